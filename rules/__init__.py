@@ -1,0 +1,33 @@
+"""The game, in plain Python. The names in `__all__` are public, and stay."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules.creatures.vitals import Vitals
+from rules.dice.source import REAL_DICE, GivenFaces
+from rules.errors import RollError
+from rules.systems import Roll, read
+from rules.systems.settings import Settings
+
+__all__ = ["RollError", "Vitals", "chance", "odds", "roll"]
+
+
+def roll(text: str, *, system: str = "chase", faces: Iterable[int] | None = None) -> Roll:
+    """Make a roll, with real dice or with the `faces` given.
+
+    The result has `.total`, and `.success`, which is `None` when there is no target.
+    """
+    _, plan = read(text, Settings(system))
+    return plan.roll(REAL_DICE) if faces is None else GivenFaces(faces).spend(plan.roll)
+
+
+def odds(text: str, *, system: str = "chase") -> dict[int, Fraction]:
+    """The exact chance of each possible total."""
+    _, plan = read(text, Settings(system))
+    return plan.odds().fractions()
+
+
+def chance(text: str, *, system: str = "chase") -> Fraction:
+    """The exact chance that the roll succeeds, naturals included."""
+    _, plan = read(text, Settings(system))
+    return plan.chance()

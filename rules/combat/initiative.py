@@ -1,0 +1,136 @@
+"""Initiative and its ties (E1, E2), and changes to the order."""
+
+from msgspec.structs import replace
+
+from rules.combat.fight import Game, Place
+from rules.combat.turns import under_way
+from rules.creatures.prompts import InitiativeDue
+from rules.dice.source import Source
+from rules.dice.terms import D20
+from rules.errors import RuleError
+from rules.records import Note, Record, Rolled
+from rules.systems import read
+
+
+class MonsterInitiative(Rolled, frozen=True, tag="monster_initiative"):
+    def for_players(self) -> Record:
+        # The die beside the total would give away the monster's DEX.
+        return Note(f"Initiative {self.roll.total} for {self.who}.")
+
+
+class RollOff(Record, frozen=True, tag="rolloff"):
+    initiative: int
+    # Each side's name and bare d20s, the winner first.
+    sides: tuple[tuple[str, tuple[int, ...]], ...]
+
+
+def roll_initiative(game: Game, id: str, source: Source) -> Game:
+    """Roll for one who is waiting, and with them for their group."""
+    fight, creature = game.running, game[id]
+    place = fight.place(id)
+    if not fight.called or place not in fight.waiting:
+        raise RuleError(f"{creature.name} has no initiative to roll.", "E1")
+    side = [other for other in fight.waiting if _side(other) == _side(place)]
+    dex = creature.sheet.modifier("dex")
+    text = f"d20{dex:+}[DEX]" if dex else "d20"
+    roll = read(text, game.settings)[1].roll(source)
+    kind = MonsterInitiative if creature.monster else Rolled
+    game = game.told(kind(_names(game, side), "Initiative", roll, text, game.settings))
+    return under_way(_placed(game, side, roll.total, source))
+
+
+def roll_for(game: Game, ids: list[str], source: Source) -> Game:
+    for id in ids:
+        if game.running.place(id).initiative is None:
+            game = roll_initiative(game, id, source)
+    return game
+
+
+def set_initiative(game: Game, id: str, initiative: int, source: Source) -> Game:  # A13
+    place = game.running.place(id)
+    if place.initiative == initiative:
+        return game
+    game = game.noted(
+        f"{game[id].name}'s initiative is set to {initiative}.", secret=not game.running.called
+    )
+    return under_way(_placed(game, [replace(place, group="")], initiative, source))
+
+
+def put_before(game: Game, id: str, other: str) -> Game:
+    """Move one combatant to just before another. The same combatant stays active."""
+    fight = game.running
+    moving, anchor = fight.place(id), fight.place(other)
+    if moving not in fight.order or anchor not in fight.order or id == other:
+        raise RuleError("Only two who have an initiative can change places.", "E1")
+    order = list(fight.without(id).order)
+    order.insert(order.index(anchor), moving)
+    return game.fighting(order=tuple(order))
+
+
+def may_give_way_to(game: Game, id: str) -> str:
+    """The tied character just behind `id`, if they can still choose their order (E2).
+
+    Once one of the two has had this round's turn, a change would cost or repeat a turn.
+    """
+    fight = game.running
+    for ahead, behind in zip(fight.order, fight.order[1:], strict=False):
+        if ahead.id == id and ahead.ties(behind) and behind.id != fight.active:
+            return "" if game[id].monster or game[behind.id].monster else behind.id
+    return ""
+
+
+def give_way(game: Game, id: str, to: str) -> Game:
+    if to != may_give_way_to(game, id):
+        raise RuleError("Only tied players can choose their order, before either has gone.", "E2")
+    game = put_before(game, to, id).noted(f"{game[id].name} lets {game[to].name} go first.")
+    if game.running.active != id:
+        return game
+    game, turn = game.new_id()
+    return game.fighting(active=to, turn=turn)
+
+
+def _side(place: Place) -> str:
+    return place.group or place.id
+
+
+def _names(game: Game, side: list[Place]) -> str:
+    names = [game[place.id].name for place in side]
+    return names[0] if len(names) == 1 else f"{names[0]} to {names[-1].rpartition(' ')[2]}"
+
+
+def _placed(game: Game, side: list[Place], initiative: int, source: Source) -> Game:
+    dex = game[side[0].id].sheet.modifier("dex")
+    side = [replace(place, initiative=initiative, dex=dex, rolloff=()) for place in side]
+    fight = game.running.without(*(place.id for place in side))
+    faces = _roll_off(side[0], fight.order, source)
+    side, order = (
+        [replace(place, rolloff=faces.get(_side(place), place.rolloff)) for place in places]
+        for places in (side, fight.order)
+    )
+    at = next((n for n, place in enumerate(order) if place.rank < side[0].rank), len(order))
+    order[at:at] = side
+    game = game.put(*(game[place.id].without_prompts(InitiativeDue) for place in side))
+    if len(faces) > 1:
+        sides = tuple(
+            (_names(game, [place for place in order if _side(place) == key]), faces[key])
+            for key in sorted(faces, key=faces.__getitem__, reverse=True)
+        )
+        game = game.told(RollOff(initiative, sides, secret=not fight.called))
+    return game.fighting(fight, order=tuple(order))
+
+
+def _roll_off(new: Place, order: tuple[Place, ...], source: Source) -> dict[str, tuple[int, ...]]:
+    """The d20s of each side that ties with `new` (E2).
+
+    Earlier d20s stand and are only added to, so a late arrival has the same chance as
+    if all had rolled together, and never changes the order of the others.
+    """
+    faces = {_side(place): place.rolloff for place in (*order, new) if place.ties(new)}
+    tied, depth = list(faces), 0
+    while len(tied) > 1:
+        for key in tied:
+            if len(faces[key]) == depth:
+                faces[key] += tuple(source.roll(D20))
+        tied = [key for key in tied if faces[key][depth] == faces[_side(new)][depth]]
+        depth += 1
+    return faces

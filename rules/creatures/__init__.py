@@ -1,0 +1,1 @@
+"""Characters and monsters: one kind of creature, with a sheet and a state."""

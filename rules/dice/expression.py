@@ -1,0 +1,120 @@
+"""Reads an expression: dice, numbers, the four signs and brackets."""
+
+import re
+
+from rules.dice import limits
+from rules.dice.odds import can_be_zero
+from rules.dice.scanner import Scanner
+from rules.dice.suffixes import read_suffixes
+from rules.dice.terms import FATE, Bracket, Dice, Minus, Number, Product, Sum, Term
+from rules.errors import RollError
+
+_ATOM = re.compile(r"([0-9]*)d([0-9]+|%|f)|[0-9]+")
+_NO_SIDES = re.compile(r"[0-9]*d(?![a-z0-9%])")
+_TOKEN = re.compile(r"\w+|.", re.DOTALL)
+_NO_SUFFIX = ("", " ", "+", "-", "*", "/", ")", "[", "#")
+
+
+def read_sum(scan: Scanner, depth: int = 0) -> Term:
+    terms = [_read_product(scan, depth)]
+    while (sign := scan.peek()) == "+" or sign == "-":
+        scan.at += 1
+        term = _read_product(scan, depth)
+        terms.append(_negated(term) if sign == "-" else term)
+    return terms[0] if len(terms) == 1 else Sum(tuple(terms))
+
+
+def _read_product(scan: Scanner, depth: int) -> Term:
+    first = _read_signed(scan, depth)
+    rest = []
+    while (sign := scan.peek()) == "*" or sign == "/":
+        start = scan.at
+        scan.at += 1
+        factor = _read_signed(scan, depth)
+        if sign == "/" and can_be_zero(factor):
+            raise RollError("This divides by something that can be 0.", (start, scan.at))
+        rest.append((sign, factor))
+    return Product(first, tuple(rest)) if rest else first
+
+
+def _read_signed(scan: Scanner, depth: int) -> Term:
+    negative = False
+    while (char := scan.peek()) == "+" or char == "-":
+        negative ^= char == "-"
+        scan.at += 1
+    term = _read_bracket(scan, depth + 1) if char == "(" else _read_atom(scan)
+    return _negated(term) if negative else term
+
+
+def _negated(term: Term) -> Term:
+    if isinstance(term, Number):
+        return Number(-term.value, term.label)
+    return term.term if isinstance(term, Minus) else Minus(term)
+
+
+def _read_bracket(scan: Scanner, depth: int) -> Term:
+    start = scan.at
+    if depth > limits.DEPTH:
+        raise RollError(f"Brackets go up to {limits.DEPTH} deep.", (start, start + 1))
+    scan.at += 1
+    inner = read_sum(scan, depth)
+    if (char := scan.peek()) != ")":
+        end = len(scan.text[: scan.at].rstrip())
+        raise RollError(
+            "This bracket is not closed.",
+            (start, end),
+            scan.fix(end, end, ")", "close it"),
+            unfinished=not char,
+        )
+    scan.at += 1
+    return Bracket(inner, scan.label())
+
+
+def _read_atom(scan: Scanner) -> Term:
+    start = scan.at
+    found = scan.take(_ATOM)
+    if not found or (not found[2] and _NO_SIDES.match(scan.text, start)):
+        raise _no_atom(scan, start)
+    if not found[2]:
+        return Number(scan.number(found, 0), scan.label())
+    count = int(found[1]) if found[1] else 1
+    if count > limits.DICE:
+        raise RollError(f"A roll can have up to {limits.DICE:,} dice.", found.span())
+    dice = Dice(count, _faces(found))
+    if scan.text[scan.at : scan.at + 1] not in _NO_SUFFIX:
+        dice = read_suffixes(scan, dice, start)
+    label = scan.label()
+    return dice.labelled(label) if label else dice
+
+
+def _faces(found: re.Match[str]) -> range:
+    if found[2] == "f":
+        return FATE
+    sides = 100 if found[2] == "%" else int(found[2])
+    if sides == 0:
+        raise RollError("A die needs at least one side.", found.span())
+    if sides > limits.SIDES:
+        raise RollError(f"A die can have up to {limits.SIDES:,} sides.", found.span())
+    return range(1, sides + 1)
+
+
+def _no_atom(scan: Scanner, start: int) -> RollError:
+    if found := _NO_SIDES.match(scan.text, start):
+        return RollError(
+            "This die needs its number of sides, as in d20.",
+            found.span(),
+            unfinished=not scan.text[found.end() :].strip(),
+        )
+    found = _TOKEN.match(scan.text, start)
+    if not found or found[0] == "#":
+        end = len(scan.text[:start].rstrip())
+        return RollError(
+            f"A die or a number must follow {scan.quote(end - 1, end)}.",
+            (end - 1, end),
+            scan.fix(end - 1, end, "", "leave it out"),
+            unfinished=not found,
+        )
+    return RollError(
+        f"{scan.quote(*found.span())} is not a die or a number. A roll looks like d20+3 or 2d6.",
+        found.span(),
+    )

@@ -1,0 +1,68 @@
+"""Reads one line: `[prefix] expression [option words] [# comment]`."""
+
+import re
+
+from msgspec import Struct
+
+from rules.dice import limits
+from rules.dice.expression import read_sum
+from rules.dice.scanner import Scanner
+from rules.dice.terms import Term
+from rules.dice.words import WORD, Word, is_half_a_word, read_words
+from rules.errors import RollError
+
+_PREFIX = re.compile(r"[/!][^ ]*")
+_PUBLIC = ("/r", "/roll", "!r", "!roll")
+_SECRET = ("/gr", "/gmr", "/gmroll")
+_UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
+
+
+class Line(Struct, frozen=True):
+    text: str
+    expression: Term | None
+    words: tuple[Word, ...] = ()
+    comment: str = ""
+    secret: bool = False
+    # Where the roll begins in `text`, after any prefix.
+    start: int = 0
+
+
+def read_line(text: str) -> Line:
+    if not isinstance(text, str):
+        raise RollError("A roll is a line of text, such as d20+3.")
+    if len(text) > limits.CHARACTERS:
+        raise RollError(f"A roll can be up to {limits.CHARACTERS} characters long.")
+    if not text.isprintable() and _UNWRITABLE.search(text):
+        raise RollError("This line holds a character that is not text.")
+    scan = Scanner(text)
+    secret = scan.peek() in ("/", "!") and _read_prefix(scan)
+    first, start = scan.peek(), scan.at
+    if first in ("", "#"):
+        raise RollError("Type a roll, such as d20+3.", unfinished=True)
+    expression = None if WORD.match(scan.text, start) else _read_expression(scan)
+    words = read_words(scan) if scan.peek() else ()
+    return Line(text, expression, words, text[scan.at + 1 :].strip(), secret, start)
+
+
+def _read_expression(scan: Scanner) -> Term:
+    start = scan.at
+    try:
+        return read_sum(scan)
+    except RollError as error:
+        error.unfinished |= is_half_a_word(scan.text[start:])
+        raise
+
+
+def _read_prefix(scan: Scanner) -> bool:
+    """Say whether the roll is for the DM's eyes. An unknown prefix never rolls in public."""
+    found = scan.take(_PREFIX)
+    assert found
+    if found[0] in _PUBLIC or found[0] in _SECRET:
+        return found[0] in _SECRET
+    raise RollError(
+        f"Chase does not know {scan.quote(*found.span())}, so nothing was rolled. "
+        "A roll for the DM's eyes starts with /gr.",
+        found.span(),
+        scan.fix(*found.span(), "/gr", "roll for the DM's eyes"),
+        unfinished=scan.at == len(scan.text),
+    )

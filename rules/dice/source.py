@@ -1,0 +1,93 @@
+"""Where faces come from. The rules never reach for randomness themselves."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from typing import Protocol, TypeVar
+
+from rules.dice.terms import die_name
+from rules.errors import RollError
+
+SHOWN_REROLLS = 20
+
+_Result = TypeVar("_Result")
+
+
+class Source(Protocol):
+    def roll(self, faces: range, count: int = 1) -> list[int]:
+        """Roll `count` like dice."""
+
+    def roll_until(self, faces: range, refused: frozenset[int]) -> list[int]:
+        """Roll one die until it shows a face that is not refused."""
+
+
+class RandomDice:
+    """Fair dice. Pass a seeded generator's `randrange` for a run that repeats."""
+
+    def __init__(self, below: Callable[[int], int] = secrets.randbelow) -> None:
+        self._below = below
+
+    def roll(self, faces: range, count: int = 1) -> list[int]:
+        # One draw, read as `count` digits, saves a system call for each die.
+        sides = len(faces)
+        draw = self._below(sides**count)
+        rolled = []
+        for _ in range(count):
+            draw, index = divmod(draw, sides)
+            rolled.append(faces[index])
+        return rolled
+
+    def roll_until(self, faces: range, refused: frozenset[int]) -> list[int]:
+        rolled = []
+        for _ in range(SHOWN_REROLLS):
+            rolled += self.roll(faces)
+            if rolled[-1] not in refused:
+                return rolled
+        # Rolling on would end on each allowed face equally often, so go straight there.
+        allowed = [face for face in faces if face not in refused]
+        return [*rolled, allowed[self._below(len(allowed))]]
+
+
+REAL_DICE = RandomDice()
+
+
+class GivenFaces:
+    """The faces of a player's own dice, or of a test's."""
+
+    def __init__(self, faces: Iterable[int]) -> None:
+        try:
+            self._faces = list(faces)
+        except TypeError:
+            raise RollError("Give the faces as a list of whole numbers.") from None
+        self._used = 0
+
+    def roll(self, faces: range, count: int = 1) -> list[int]:
+        return [self._next(faces) for _ in range(count)]
+
+    def roll_until(self, faces: range, refused: frozenset[int]) -> list[int]:
+        rolled = [self._next(faces)]
+        while rolled[-1] in refused:
+            rolled.append(self._next(faces))
+        return rolled
+
+    def spend(self, rolling: Callable[[Source], _Result]) -> _Result:
+        """Roll with these faces, and refuse any that no die took."""
+        result = rolling(self)
+        if self._used < len(self._faces):
+            raise RollError(
+                f"Too many faces: this roll takes {self._used}, and you gave {len(self._faces)}."
+            )
+        return result
+
+    def _next(self, faces: range) -> int:
+        if self._used == len(self._faces):
+            raise RollError(
+                f"Too few faces: you gave {self._used}, and the next is for a {die_name(faces)}."
+            )
+        face = self._faces[self._used]
+        self._used += 1
+        if type(face) is not int or face not in faces:
+            raise RollError(
+                f"Face number {self._used} is for a {die_name(faces)}, "
+                f"so it must be a whole number from {faces[0]} to {faces[-1]}."
+            )
+        return face

@@ -1,0 +1,145 @@
+"""Reads what is attached to a die: keep, drop, reroll, explode and clamp."""
+
+import operator
+import re
+
+from msgspec.structs import replace
+
+from rules.dice.scanner import Scanner
+from rules.dice.terms import Dice, die_name
+from rules.errors import RollError
+
+_CONDITION = r"(?:(?P<compare><=|>=|<|>|=)?(?P<number>[0-9]+))?"
+_KEEP = re.compile(r"(kh|kl|k|dl|dh|pl|ph)([0-9]+)?")
+_CLAMP = re.compile(r"(min|max|mi|ma)([0-9]+)?")
+_REROLL = re.compile(r"(ro|rr|r)" + _CONDITION)
+_EXPLODE = re.compile(r"(!|e|x)" + _CONDITION)
+_TWO_WAYS = re.compile(r"([bpd])([0-9]+)")
+_COUNTING = re.compile(r"(<=|>=|<|>|=)([0-9]+)")
+_COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "=": operator.eq,
+    None: operator.eq,
+}
+
+
+def read_suffixes(scan: Scanner, dice: Dice, start: int) -> Dice:
+    while True:
+        if found := scan.take(_KEEP):
+            dice = _keeping(scan, dice, found)
+        elif found := scan.take(_CLAMP):
+            dice = _clamping(scan, dice, found)
+        elif found := scan.take(_REROLL):
+            dice = _rerolling(scan, dice, found)
+        elif found := scan.take(_EXPLODE):
+            dice = _exploding(scan, dice, found)
+        else:
+            break
+    _refuse_two_readings(scan)
+    if len({*(dice.reroll or ()), *(dice.explode or ())}) == len(dice.faces):
+        raise RollError(
+            f"Every face of this {die_name(dice.faces)} is rerolled or explodes. "
+            "Leave at least one that does neither.",
+            (start, scan.at),
+        )
+    return dice
+
+
+def _keeping(scan: Scanner, dice: Dice, found: re.Match[str]) -> Dice:
+    if dice.keep is not None:
+        raise RollError("Dice can have one keep or drop, and these have two.", found.span())
+    count = min(scan.number(found, 2) if found[2] else 1, dice.count)
+    keep = count if found[1][0] == "k" else dice.count - count
+    return replace(dice, keep=keep, keep_lowest=found[1] in ("kl", "dh", "ph"))
+
+
+def _clamping(scan: Scanner, dice: Dice, found: re.Match[str]) -> Dice:
+    if not found[2]:
+        raise _needs_number(scan, found)
+    field = "least" if found[1].startswith("mi") else "most"
+    if getattr(dice, field) is not None:
+        raise RollError("Dice can have one minimum and one maximum.", found.span())
+    dice = replace(dice, **{field: scan.number(found, 2)})
+    if dice.least is not None and dice.most is not None and dice.least > dice.most:
+        raise RollError("The minimum is above the maximum.", found.span())
+    return dice
+
+
+def _rerolling(scan: Scanner, dice: Dice, found: re.Match[str]) -> Dice:
+    if not found["number"]:
+        raise _needs_number(scan, found)
+    if found[1] == "r":
+        raise RollError(
+            f"{scan.quote(*found.span())} rerolls once in some rollers, and again and again "
+            "in others. Which do you mean?",
+            found.span(),
+            scan.fix(*found.span(1), "ro", "reroll once"),
+            scan.fix(*found.span(1), "rr", "reroll until it no longer applies"),
+        )
+    again = found[1] == "rr"
+    if dice.reroll is not None and again != dice.reroll_again:
+        raise RollError("Dice can reroll once (ro) or repeatedly (rr), not both.", found.span())
+    faces = _faces_named(scan, dice, found).union(dice.reroll or ())
+    return replace(dice, reroll=faces, reroll_again=again)
+
+
+def _exploding(scan: Scanner, dice: Dice, found: re.Match[str]) -> Dice:
+    if found[1] == "x" and found["number"] and not found["compare"]:
+        raise RollError(
+            f"{scan.quote(*found.span())} could multiply or explode. Which do you mean?",
+            found.span(),
+            scan.fix(*found.span(1), "*", f"times {found['number']}"),
+            scan.fix(*found.span(1), "e", f"explode on {found['number']}"),
+        )
+    if dice.explode is not None and not found["number"]:
+        raise RollError(
+            "These dice explode already, and each explosion adds to its die.",
+            found.span(),
+            scan.fix(*found.span(), "", "explode"),
+        )
+    faces = _faces_named(scan, dice, found) if found["number"] else frozenset(dice.faces[-1:])
+    return replace(dice, explode=faces.union(dice.explode or ()))
+
+
+def _faces_named(scan: Scanner, dice: Dice, found: re.Match[str]) -> frozenset[int]:
+    compare, number = _COMPARISONS[found["compare"]], scan.number(found, "number")
+    return frozenset(face for face in dice.faces if compare(face, number))
+
+
+def _needs_number(scan: Scanner, found: re.Match[str]) -> RollError:
+    return RollError(
+        f"{scan.quote(*found.span())} needs a number right after it.",
+        found.span(),
+        unfinished=not scan.text[found.end() :].strip("<>= "),
+    )
+
+
+def _refuse_two_readings(scan: Scanner) -> None:
+    """Suffixes that other rollers read one way, and a player of Chase may mean another."""
+    if found := _TWO_WAYS.match(scan.text, scan.at):
+        count = found[2]
+        readings = {
+            "b": ((" b", f"{count} bonus stages"), ("kh", f"keep the best {count}")),
+            "p": ((" p", f"{count} penalty stages"), ("dl", f"drop the lowest {count}")),
+            "d": (("dl", f"drop the lowest {count}"), ("+d", f"add a d{count}")),
+        }[found[1]]
+        raise RollError(
+            f"{scan.quote(*found.span())} on a die can be read two ways. Which do you mean?",
+            found.span(),
+            *(scan.fix(*found.span(1), text, meaning) for text, meaning in readings),
+        )
+    if found := _COUNTING.match(scan.text, scan.at):
+        dc = scan.number(found, 2) + (found[1] == ">")
+        total = scan.fix(*found.span(), f" dc {dc}", f"succeed on a total of {dc} or more")
+        low = found[1].startswith("<")
+        suffix, meaning = ("ro", "reroll those dice once") if low else ("!", "explode those dice")
+        raise RollError(
+            f"{scan.quote(*found.span())} counts dice in some rollers and tests the total in "
+            "others. Chase does not count dice that way. Did you mean one of these?",
+            found.span(),
+            *([] if low else [total]),
+            scan.fix(scan.at, scan.at, suffix, meaning),
+        )

@@ -1,0 +1,38 @@
+"""The one family of errors that the rules raise."""
+
+from typing import NamedTuple
+
+
+class RuleError(ValueError):
+    """A move that the rules refuse. The message is written for a player."""
+
+    def __init__(self, message: str, rule: str = "") -> None:
+        super().__init__(f"{message} ({rule})" if rule else message)
+        self.rule = rule
+
+
+class Fix(NamedTuple):
+    """A whole line to try instead, and what it would mean."""
+
+    text: str
+    meaning: str
+
+
+class RollError(RuleError):
+    """A roll that can't be read or made, or whose odds are withheld.
+
+    `span` is the place in the text, if there is one. `unfinished` says that more
+    typing could mend it.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        span: tuple[int, int] | None = None,
+        *fixes: Fix,
+        unfinished: bool = False,
+    ) -> None:
+        super().__init__(message)
+        self.span = span
+        self.fixes = fixes
+        self.unfinished = unfinished

@@ -1,0 +1,150 @@
+"""Boosts and Drains: a d20 under an attribute, and d10s that count successes (B)."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.dice import limits, ways
+from rules.dice.notation import Line
+from rules.dice.odds import Odds
+from rules.dice.source import Source
+from rules.dice.terms import D20
+from rules.dice.wording import counted
+from rules.dice.words import Word
+from rules.errors import RollError, RuleError
+from rules.systems.base import Plan, System
+from rules.systems.settings import Settings
+from rules.systems.slots import D10, Card, Pair, arranged, paired, worth_ways
+from rules.systems.sums import named, only, sum_plan
+
+RATINGS = range(1, 10)  # B2
+
+
+class PoolRoll(Struct, frozen=True, omit_defaults=True, tag="pool"):
+    attribute: int
+    face: int
+    earned: int  # by the d20
+    pairs: tuple[Pair, ...] = ()
+    need: int = 1
+    label: str = ""
+
+    @property
+    def total(self) -> int:  # B7
+        return max(0, self.earned + sum(pair.worth for pair in self.pairs))
+
+    @property
+    def success(self) -> bool:
+        return self.total >= self.need
+
+    @property
+    def aim(self) -> str:
+        return _needing(self.need)
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        if self.slots < 2:
+            return ()
+        return ("Best arrangement" if self.is_best else "Arranged by hand",)
+
+    @property
+    def verdict(self) -> str:
+        return "Success" if self.success else "Failure"
+
+    @property
+    def slots(self) -> int:
+        return sum(not pair.out for pair in self.pairs)
+
+    @property
+    def is_best(self) -> bool:
+        faces = [pair.face for pair in self.pairs if pair.face]
+        return self.total == replace(self, pairs=arranged(self.pairs, faces)).total
+
+    def with_faces(self, faces: list[int]) -> "PoolRoll":
+        """The same d10s on the slots in another order, from the left (B6)."""
+        if sorted(faces) != sorted(pair.face for pair in self.pairs if pair.face):
+            raise RuleError("Only the dice that were rolled can be moved, one to a slot.", "B6")
+        order = iter(faces)
+        pairs = tuple(pair if pair.out else replace(pair, face=next(order)) for pair in self.pairs)
+        return replace(self, pairs=pairs)
+
+
+class PoolPlan(Struct, frozen=True):
+    attribute: int
+    pairs: tuple[Pair, ...]
+    least: int
+    graded: bool
+    label: str = ""
+
+    def roll(self, source: Source) -> PoolRoll:
+        [face] = source.roll(D20)
+        pairs = arranged(self.pairs, source.roll(D10, self._slots()))
+        return PoolRoll(self.attribute, face, self._earned(face), pairs, self.least, self.label)
+
+    def odds(self) -> Odds:
+        d20 = ways.merged((self._earned(face), 1) for face in D20)
+        return Odds(ways.paired(d20, worth_ways(self.pairs), lambda a, b: max(0, a + b)))  # B7
+
+    def chance(self) -> Fraction:
+        return self.odds().at_least(self.least)
+
+    def reading(self) -> str:
+        d20 = f"d20 at or under {self.attribute}{', graded' if self.graded else ''}"
+        d10s = [f"d10: {pair.meaning}" for pair in self.pairs if not pair.out]
+        out = len(self.pairs) - len(d10s)
+        outs = [f"{counted(out, 'pair')} out"] if out else []
+        return " · ".join([d20, *d10s, *outs, _needing(self.least)])
+
+    def dice(self) -> list[str]:
+        return ["d20", *["d10"] * self._slots()]
+
+    def _slots(self) -> int:
+        return sum(not pair.out for pair in self.pairs)
+
+    def _earned(self, face: int) -> int:  # B1
+        parts = (1, 2, 4, 8) if self.graded else (1,)
+        return sum(face <= self.attribute // part for part in parts)
+
+
+class Boosts(System):
+    key = "boosts"
+    name = "Boosts and Drains"
+    summary = "A d20 under an attribute, and d10s that count successes."
+    example = "attr 12 boost 5,3 drain 2"
+    words = frozenset({"attr", "boost", "drain", "need"})
+
+    def plan(self, line: Line, settings: Settings) -> Plan:
+        if not line.words:
+            return sum_plan(line, settings)
+        if line.expression is not None:
+            raise RollError(
+                "A roll on an attribute brings its own dice, so it takes no others. "
+                f"It looks like {self.example}.",
+                line.words[0].span,
+            )
+        attribute = only(named(line.words, "attr"), "attribute")
+        if attribute is None:
+            raise RollError(
+                "This roll needs the attribute to roll under, as in attr 12.", line.words[0].span
+            )
+        if attribute.number not in D20:
+            raise RollError("An attribute is from 1 to 20.", attribute.span)
+        need = only(named(line.words, "need"), "number of successes to reach") or Word("need", 1)
+        if need.number < 1:
+            raise RollError("A roll needs at least 1 success.", need.span)
+        pairs = paired(_cards(line, "boost"), _cards(line, "drain"))
+        return PoolPlan(attribute.number, pairs, need.number, settings.graded, attribute.label)
+
+
+def _needing(successes: int) -> str:
+    return f"needs {counted(successes, 'success', 'successes')}"
+
+
+def _cards(line: Line, name: str) -> list[Card]:
+    words = named(line.words, name)
+    if len(words) > limits.CARDS:
+        raise RollError(f"A roll can have up to {limits.CARDS} {name.title()}s.", words[-1].span)
+    for word in words:
+        if word.number not in RATINGS:
+            raise RollError(f"A {name.title()} is rated from 1 to 9.", word.span)
+    return [Card(word.number, word.label) for word in words]

@@ -1,0 +1,17 @@
+"""CaPh/TBC: a plain d20, with advantage on the d20 alone (K)."""
+
+from rules.dice.notation import Line
+from rules.systems.base import Plan, System
+from rules.systems.settings import Settings
+from rules.systems.sums import sum_plan
+
+
+class Caph(System):
+    key = "caph"
+    name = "CaPh/TBC"
+    summary = "A plain d20 plus an ability modifier."
+    example = "d20+3 adv dc 15"
+    words = frozenset({"adv", "dis", "dc", "ac", "crit"})
+
+    def plan(self, line: Line, settings: Settings) -> Plan:
+        return sum_plan(line, settings, twice=(20,))  # K3

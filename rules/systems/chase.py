@@ -1,0 +1,48 @@
+"""CHASE: two ladders of dice beside the d20, and advantage on d12s too (C)."""
+
+from rules.dice import limits
+from rules.dice.notation import Line
+from rules.dice.terms import Dice, Ladder, Minus, Number, Term
+from rules.errors import RollError
+from rules.systems.base import Plan, System
+from rules.systems.settings import Settings
+from rules.systems.sums import named, reason, sum_plan
+
+_LADDERS: tuple[Ladder, ...] = ("bonus", "penalty")
+
+
+def ladder(stages: int) -> list[tuple[int, int]]:
+    """The dice of so many stages, as (count, sides), largest first (C3)."""
+    twelves, rest = divmod(stages, 5)
+    return [(twelves, 12)] * bool(twelves) + [(1, 2 + 2 * rest)] * bool(rest)
+
+
+class Chase(System):
+    key = "chase"
+    name = "CHASE"
+    summary = "A d20 with flat numbers, and bonus and penalty dice that stack."
+    example = "d20+5 b3 adv dc 15"
+    words = frozenset({"adv", "dis", "dc", "ac", "crit", "bonus", "penalty"})
+
+    def plan(self, line: Line, settings: Settings) -> Plan:
+        terms: list[Term] = []
+        reasons = []
+        for name in _LADDERS if line.words else ():  # C4
+            words = named(line.words, name)
+            stages = sum(word.number for word in words)
+            if stages > limits.STAGES:
+                raise RollError(f"A ladder goes up to {limits.STAGES} stages.", words[-1].span)
+            if stages:
+                terms += _terms(name, stages, settings)
+                reasons.append(reason(f"{stages} {name}", words))
+        return sum_plan(  # C7
+            line, settings, twice=(20, 12), extra=tuple(terms), extra_reasons=tuple(reasons)
+        )
+
+
+def _terms(name: Ladder, stages: int, settings: Settings) -> list[Term]:
+    if settings.fixed_ladders:  # C9
+        worth = sum(count * sides // 2 for count, sides in ladder(stages))
+        return [Number(worth if name == "bonus" else -worth, name)]
+    groups = [Dice(count, range(1, sides + 1), ladder=name) for count, sides in ladder(stages)]
+    return [dice if name == "bonus" else Minus(dice) for dice in groups]
