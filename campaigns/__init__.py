@@ -1,0 +1,1 @@
+"""Campaigns, seats, the event log, live updates and rolls."""

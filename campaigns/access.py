@@ -1,0 +1,52 @@
+"""Who may. Every view of a table begins with one of these."""
+
+import re
+from typing import NamedTuple
+
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.http import Http404, HttpRequest
+
+from campaigns import browsers
+from campaigns.models import Campaign, Seat
+from campaigns.table import Viewer
+from rules.creatures.creature import Creature
+from rules.creatures.scene import Scene
+
+_KEY = re.compile(r"[0-9a-f]{32}")
+
+
+class Actor(NamedTuple):
+    """Who is asking, and the one-time key of their submission."""
+
+    campaign: Campaign
+    seat: Seat
+    browser: str
+    key: str | None = None
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer.at(self.seat)
+
+    def running(self, scene: Scene, creature_id: str) -> Creature:
+        """A creature that this actor may act for. A refusal tells a player nothing of it."""
+        creature = scene[creature_id] if self.seat.is_dm else scene.creatures.get(creature_id)
+        if creature is None or not self.viewer.runs(creature):
+            raise PermissionDenied("You can act only for your own characters.")
+        return creature
+
+
+def seat_or_404(request: HttpRequest, campaign_id: str) -> Actor:
+    device = browsers.seated(browsers.browser_of(request), campaign_id)
+    if device is None:
+        raise Http404
+    key = request.POST.get("key", "").lower() or None
+    if key and not _KEY.fullmatch(key):
+        raise BadRequest("A key is 32 hex digits.")
+    return Actor(device.campaign, device.seat, device.browser, key)
+
+
+def dm_or_403(request: HttpRequest, campaign_id: str) -> Actor:
+    actor = seat_or_404(request, campaign_id)
+    if not actor.seat.is_dm:
+        raise PermissionDenied("Only the DM can do that.")
+    return actor

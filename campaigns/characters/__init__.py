@@ -1,0 +1,1 @@
+"""Characters: their sheets and their state, and the party."""

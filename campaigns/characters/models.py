@@ -1,0 +1,17 @@
+from django.db import models
+
+from campaigns.models import Campaign, Seat, new_id
+
+
+class Character(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    # With none, the DM runs it.
+    seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
+    # A rules.creatures Sheet, which its owner edits, and a State, which play changes.
+    sheet = models.JSONField()
+    state = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return str(self.sheet["name"])

@@ -1,0 +1,39 @@
+"""The party, between its rows and the game."""
+
+from typing import Any
+
+import msgspec
+
+from campaigns.characters.models import Character
+from campaigns.models import Campaign
+from rules.combat.fight import Game
+from rules.creatures.creature import Creature, State
+from rules.creatures.sheet import Sheet
+
+
+def load(campaign: Campaign, game: Game) -> Game:
+    rows = Character.objects.filter(campaign=campaign).order_by("created", "id")
+    return game.put(*map(_creature, rows))
+
+
+def save(campaign: Campaign, before: Game, after: Game) -> None:
+    changed = [c for c in after.party if c != before.creatures.get(c.id)]
+    Character.objects.bulk_create(
+        [Character(id=c.id, campaign=campaign, **_columns(c)) for c in changed],
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["seat", "sheet", "state"],
+    )
+
+
+def _creature(row: Character) -> Creature:
+    sheet, state = msgspec.convert(row.sheet, Sheet), msgspec.convert(row.state, State)
+    return Creature(row.id, sheet, state, row.seat_id or "")
+
+
+def _columns(creature: Creature) -> dict[str, Any]:
+    return {
+        "seat_id": creature.seat or None,
+        "sheet": msgspec.to_builtins(creature.sheet),
+        "state": msgspec.to_builtins(creature.state),
+    }

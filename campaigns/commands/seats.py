@@ -1,0 +1,95 @@
+"""Taking, keeping and losing a seat."""
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from campaigns.access import Actor
+from campaigns.commands.base import Command, command
+from campaigns.models import Campaign, Device, Seat, new_token
+from campaigns.table import Table
+from rules.errors import RuleError
+from rules.records import Note
+
+MOST_CLAIMS = 20
+
+
+@transaction.atomic
+def create_campaign(browser: str, name: str, your_name: str, system: str) -> Campaign:
+    campaign = Campaign.objects.create(name=name, settings_document={"system": system})
+    dm = campaign.seats.create(name=your_name, is_dm=True)
+    campaign.devices.create(browser=browser, seat=dm)
+    return campaign
+
+
+def join(campaign: Campaign, browser: str, name: str) -> None:
+    with command(campaign) as running:
+        table = running.changing_rows()
+        if campaign.devices.filter(browser=browser, approved=True).exists():
+            return
+        if table.campaign.closed:
+            raise RuleError("This table is closed to newcomers. Ask the DM to open it.")
+        if any(seat.name.casefold() == name.casefold() for seat in table.seats):
+            raise RuleError(
+                f"{name} already has a seat. If that is you, use “I already play here”. "
+                "If not, choose another name."
+            )
+        _seat(running, browser, campaign.seats.create(name=name))
+        running.tell(Note(f"{name} joins the table."))
+
+
+def open_link(seat: Seat, browser: str) -> None:
+    with command(seat.campaign) as running:
+        if not any(s.token == seat.token for s in running.changing_rows().seats):
+            raise RuleError("This link has just been renewed. Ask the DM for the new one.")
+        _seat(running, browser, seat)
+
+
+def claim(campaign: Campaign, browser: str, seat_id: str) -> None:
+    """Ask the DM to be let back in. The DM's own seat is reached only by its link."""
+    with command(campaign) as running:
+        table = running.changing_rows()
+        if len(table.claims) >= MOST_CLAIMS:
+            raise RuleError("Too many are waiting. Ask the DM to answer them first.")
+        _seat(running, browser, _player(table, seat_id), approved=False)
+
+
+def answer_claim(dm: Actor, device_id: str, *, let_in: bool) -> None:
+    with command(dm) as running:
+        if all(device.id != device_id for device in running.changing_rows().claims):
+            raise RuleError("That request has already been answered.")
+        asking = Device.objects.filter(id=device_id)
+        if let_in:
+            asking.update(approved=True)
+        else:
+            asking.delete()
+
+
+def renew_link(actor: Actor, seat_id: str) -> None:
+    """The old link dies, and with it every device on the seat but the one that asks."""
+    if not actor.seat.is_dm and seat_id != actor.seat.id:
+        raise PermissionDenied("Only the DM can renew someone else's link.")
+    with command(actor) as running:
+        table = running.changing_rows()
+        seat = actor.seat if seat_id == actor.seat.id else _player(table, seat_id)
+        Seat.objects.filter(id=seat.id).update(token=new_token())
+        running.evict(seat.devices.exclude(browser=actor.browser))
+
+
+def remove_seat(dm: Actor, seat_id: str) -> None:
+    with command(dm) as running:
+        seat = _player(running.changing_rows(), seat_id)
+        Seat.objects.filter(id=seat.id).update(removed=True)
+        running.evict(seat.devices.all())
+        running.tell(Note(f"{seat.name} has left the table."))
+
+
+def _player(table: Table, seat_id: str) -> Seat:
+    for seat in table.players:
+        if seat.id == seat_id:
+            return seat
+    raise RuleError("No player has that seat any more.")
+
+
+def _seat(running: Command, browser: str, seat: Seat, *, approved: bool = True) -> None:
+    running.evict(running.campaign.devices.filter(browser=browser))
+    running.campaign.devices.create(browser=browser, seat=seat, approved=approved)

@@ -1,0 +1,24 @@
+"""The DM's choices for a campaign."""
+
+from typing import Any
+
+import msgspec
+
+from campaigns.access import Actor
+from campaigns.commands.base import command
+from rules.records import Note
+from rules.systems import system_of
+from rules.systems.settings import Settings
+
+
+def change_settings(dm: Actor, **changes: Any) -> None:
+    """Each name is a field of the campaign, or of its rules' settings."""
+    with command(dm) as running:
+        before, campaign = running.changing_rows().game.settings, running.campaign
+        ruled = {name: changes.pop(name) for name in Settings.__struct_fields__ if name in changes}
+        settings = msgspec.structs.replace(before, **ruled)
+        campaign.settings_document = msgspec.to_builtins(settings)
+        for name, value in changes.items():
+            setattr(campaign, name, value)
+        if settings.system != before.system:
+            running.tell(Note(f"The table now plays {system_of(settings).name}."))

@@ -1,0 +1,63 @@
+import re
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+
+from campaigns.fields import EditForm, Form, NameField
+from rules.dice.scanner import plain
+from rules.systems import SYSTEMS
+
+
+def system_field() -> forms.ChoiceField:
+    choices = [(key, system.name) for key, system in SYSTEMS.items()]
+    return forms.ChoiceField(label="Dice system", choices=choices, initial="chase")
+
+
+class JoinForm(Form):
+    your_name = NameField(label="Your name")
+
+
+class NewCampaignForm(JoinForm):
+    name = NameField(label="Campaign name")
+    system = system_field()
+
+
+class SettingsForm(EditForm):
+    name = NameField(label="Campaign name")
+    system = system_field()
+
+
+class TunnelForm(Form):
+    tunnel = forms.CharField(label="Tunnel address", max_length=190, required=False)
+
+    def clean_tunnel(self) -> str:
+        typed: str = self.cleaned_data["tunnel"]
+        if not typed:
+            return ""
+        address = forms.URLField(assume_scheme="https").clean(typed)
+        parts = urlsplit(address)
+        if parts.scheme not in ("http", "https") or parts.username:
+            raise forms.ValidationError("Paste a web address, such as https://our-table.example.")
+        return f"{parts.scheme}://{parts.netloc.lower()}"
+
+
+class FacesField(forms.CharField):
+    def clean(self, value: Any) -> list[int] | None:
+        words = plain(super().clean(value)).replace(",", " ").split()
+        for word in words:
+            if not re.fullmatch(r"[-+]?[0-9]{1,4}", word):
+                raise forms.ValidationError(
+                    f"“{word}” is not a face. Type numbers with spaces between, such as 14 6 9."
+                )
+        return [int(word) for word in words] or None
+
+
+class RollForm(Form):
+    text = forms.CharField(label="Roll", required=False, strip=False)
+    secret = forms.BooleanField(required=False)
+    faces = FacesField(label="Faces", required=False, max_length=10_000)
+
+
+class ChatForm(Form):
+    message = NameField(label="Message", max_length=1000)

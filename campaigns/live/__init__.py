@@ -1,0 +1,1 @@
+"""Getting each change to every browser. Delivery may fail; the log is the truth."""

@@ -1,0 +1,71 @@
+"""What is sent down a socket: one `<div>`, holding entries and regions."""
+
+from msgspec import Struct
+
+from campaigns import feed, regions
+from campaigns.models import Event
+from campaigns.table import Table, Viewer
+
+MOST_TO_CATCH_UP = 500
+RELOAD = "<div data-reload></div>"
+
+
+def message(after: int, upto: int, html: str = "") -> str:
+    return f'<div data-after="{after}" data-upto="{upto}">{html}</div>'
+
+
+def presence(seats: list[str]) -> str:
+    return f'<div data-online="{" ".join(seats)}"></div>'
+
+
+class Update(Struct, frozen=True):
+    """One command's changes, drawn once for each audience. A socket only picks."""
+
+    after: int
+    upto: int
+    for_dm: str
+    entries: str
+    regions: str
+    # By seat: the entries, where they differ from the table's, and its own regions.
+    own_entries: dict[str, str]
+    own_regions: dict[str, str]
+    # The devices that have just lost their seats.
+    evicted: frozenset[str]
+
+    def message_for(self, viewer: Viewer) -> str:
+        if viewer.dm:
+            return message(self.after, self.upto, self.for_dm)
+        entries = self.own_entries.get(viewer.seat, self.entries)
+        own = self.own_regions.get(viewer.seat, "")
+        return message(self.after, self.upto, entries + self.regions + own)
+
+
+def update_for(
+    events: list[Event], tables: tuple[Table, Table] | None, evicted: frozenset[str]
+) -> Update:
+    """`tables` is the table before and after, if the command did more than add to the feed."""
+    entries = feed.draw(events, Viewer())
+    secrets = any(event.secret for event in events)
+    for_dm: str = feed.draw(events, Viewer(dm=True)) if secrets else entries
+    confidants = {event.confidant for event in events if event.confidant}
+    own_entries: dict[str, str] = {seat: feed.draw(events, Viewer(seat)) for seat in confidants}
+    shared, own_regions = "", {}
+    if tables:
+        shared = regions.changed(*tables, Viewer(), ["shared"])
+        for seat in tables[1].seats:
+            if seat.is_dm:
+                for_dm += regions.changed(*tables, Viewer.at(seat), ["shared", "own"])
+            elif own := regions.changed(*tables, Viewer.at(seat), ["own"]):
+                own_regions[seat.id] = own
+    after, upto = events[0].seq - 1, events[-1].seq
+    return Update(after, upto, for_dm, entries, shared, own_entries, own_regions, evicted)
+
+
+def catch_up(campaign_id: str, viewer: Viewer, after: int) -> tuple[int, str] | None:
+    """The newest number, and all that a page at `after` lacks. None if it should reload."""
+    table = Table.read(campaign_id)
+    upto = table.campaign.seq
+    if not 0 <= upto - after <= MOST_TO_CATCH_UP:
+        return None
+    html = feed.between(campaign_id, viewer, after, upto) + regions.fresh(table, viewer)
+    return upto, message(after, upto, html)

@@ -1,0 +1,113 @@
+"""Rows for identity, and the event log."""
+
+import secrets
+
+import msgspec
+from django.db import models
+from django.urls import reverse
+
+from rules.systems.settings import Settings
+
+NAME_LENGTH = 60
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+def new_token() -> str:
+    """A secret of 128 bits."""
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    name = models.CharField(max_length=NAME_LENGTH)
+    settings_document = models.JSONField(default=dict)
+    invite = models.CharField(max_length=64, unique=True, default=new_token)
+    tunnel = models.CharField(max_length=200, blank=True)
+    closed = models.BooleanField(default=False)
+    odds_for_players = models.BooleanField(default=True)
+    own_dice = models.BooleanField(default=True)
+    # The number of the newest event.
+    seq = models.PositiveBigIntegerField(default=0)
+    clock = models.PositiveBigIntegerField(default=0)
+    serial = models.PositiveBigIntegerField(default=0)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.id])
+
+    @property
+    def settings(self) -> Settings:
+        return msgspec.convert(self.settings_document, Settings)
+
+
+class Seat(models.Model):
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_dm = models.BooleanField(default=False)
+    # Of the private link, which seats another browser here.
+    token = models.CharField(max_length=64, unique=True, default=new_token)
+    # A removed seat stays, because the log names it.
+    removed = models.BooleanField(default=False)
+    saved_rolls = models.JSONField(default=list)
+    joined = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Device(models.Model):
+    """A browser that holds a seat, or has asked the DM to be let back into one."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    # A digest of the browser's cookie.
+    browser = models.CharField(max_length=64)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="devices")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="devices")
+    approved = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["browser", "campaign"], name="one_seat"),)
+
+    def __str__(self) -> str:
+        return self.code
+
+    @property
+    def code(self) -> str:
+        """Shown to the one who asks and to the DM, to tell two requests apart."""
+        return self.id[:4].upper()
+
+
+class Event(models.Model):
+    """One line of a campaign's log. It is never changed."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    seq = models.PositiveBigIntegerField()
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+", db_index=False)
+    # On a command's first event: the one-time key of its submission.
+    key = models.CharField(max_length=32, null=True)  # noqa: DJ001 (nulls never clash)
+    # A record of rules.records, or none for a change that the feed does not mention.
+    body = models.JSONField(null=True)
+    # If set, only the DM and the confidant get `body`. Others get `public`, if there is one.
+    secret = models.BooleanField(default=False)
+    public = models.JSONField(null=True)
+    confidant = models.CharField(max_length=32, blank=True)
+    # The earlier entry that is now drawn from this event instead.
+    amends = models.PositiveBigIntegerField(null=True)
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = (
+            models.UniqueConstraint(fields=["campaign", "seq"], name="one_number"),
+            models.UniqueConstraint(fields=["seat", "key"], name="one_key"),
+        )
+        indexes = (models.Index(fields=["campaign", "amends"], name="by_amended"),)
+
+    def __str__(self) -> str:
+        return f"{self.campaign_id} #{self.seq}"

@@ -1,0 +1,37 @@
+"""What this app draws on the table page."""
+
+from campaigns.feed import entry
+from campaigns.records import Said
+from campaigns.regions import Value, region
+from campaigns.table import Table, Viewer
+from rules.records import Note, Rolled
+from rules.systems import system_of
+
+entry(Note, "campaigns/entries.html#note")
+entry(Said, "campaigns/entries.html#chat")
+entry(Rolled, "campaigns/roll.html")
+
+
+@region("title", "campaigns/regions.html#title")
+def title(table: Table, viewer: Viewer) -> Value:
+    system = system_of(table.game.settings)
+    return {"name": table.campaign.name, "system": system.name, "example": system.example}
+
+
+@region("faces", "campaigns/regions.html#faces")
+def faces(table: Table, viewer: Viewer) -> Value:
+    return {"seats": [{"id": s.id, "name": s.name, "dm": s.is_dm} for s in table.seats]}
+
+
+@region("seats", "campaigns/regions.html#seats", "own")
+def seats(table: Table, viewer: Viewer) -> Value:
+    return {**faces(table, viewer), "me": viewer.seat, "dm": viewer.dm}
+
+
+@region("now", "campaigns/regions.html#door")
+def door(table: Table, viewer: Viewer) -> Value:
+    """For the DM: who asks to be let back in, or that nobody has come yet."""
+    claims = [(d.id, d.code, table.seat_name(d.seat_id)) for d in table.claims]
+    if viewer.dm and (claims or not table.players):
+        return {"claims": claims, "alone": not table.players}
+    return {}

@@ -1,0 +1,54 @@
+"""How a submission is answered. The page itself changes through the socket."""
+
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns.commands.base import AlreadyDone
+from rules.errors import RollError, RuleError
+
+
+def done(request: HttpRequest) -> HttpResponse:
+    """An empty partial, which clears the form's last problem. A plain form goes to the table."""
+    if is_htmx(request):
+        return HttpResponse()
+    match = request.resolver_match
+    assert match
+    return redirect("table", match.kwargs["campaign_id"])
+
+
+def problem(request: HttpRequest, status: int, title: str, **context: object) -> HttpResponse:
+    template = "problem.html#problem" if is_htmx(request) else "problem.html"
+    return render(request, template, {"title": title, **context}, status=status)
+
+
+def marked(text: str, error: RollError) -> dict[str, object]:
+    """What a page needs to show a roll's error in its place."""
+    start, end = error.span or (0, 0)
+    place = (text[:start], text[start:end], text[end:]) if error.span else None
+    return {"message": str(error), "place": place, "fixes": error.fixes}
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+class RefusalMiddleware:
+    """Turns what a form or a command raises into the answer, so that no view has to."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, AlreadyDone):
+            return done(request)
+        if not isinstance(error, RuleError):
+            return None
+        text = request.POST.get("text", "")
+        context = marked(text, error) if isinstance(error, RollError) else {"message": str(error)}
+        fields = getattr(error, "fields", ())
+        return problem(request, 422, "That did not work", typed=text, fields=fields, **context)

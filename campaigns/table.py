@@ -1,0 +1,75 @@
+"""A campaign as it stands, loaded in a fixed number of queries."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import transaction
+
+from campaigns.models import Campaign, Device, Seat
+from rules.combat.fight import Game
+from rules.creatures.creature import Creature
+
+
+class Viewer(NamedTuple):
+    """Whom something is drawn for. With no seat, it is every player at once."""
+
+    seat: str = ""
+    dm: bool = False
+
+    @classmethod
+    def at(cls, seat: Seat) -> "Viewer":
+        return cls(seat.id, seat.is_dm)
+
+    def runs(self, creature: Creature) -> bool:
+        return self.dm or (bool(self.seat) and creature.seat == self.seat)
+
+
+class Store(NamedTuple):
+    """How an app puts its documents into the game, and saves those that changed."""
+
+    load: Callable[[Campaign, Game], Game]
+    save: Callable[[Campaign, Game, Game], None]
+
+
+STORES: list[Store] = []
+
+
+@dataclass(frozen=True)
+class Table:
+    campaign: Campaign
+    seats: tuple[Seat, ...]
+    claims: tuple[Device, ...]
+    game: Game
+
+    @classmethod
+    def load(cls, campaign: Campaign) -> "Table":
+        """The caller holds the campaign's lock, so that the parts agree."""
+        game = Game(settings=campaign.settings, clock=campaign.clock, serial=campaign.serial)
+        for store in STORES:
+            game = store.load(campaign, game)
+        return cls(
+            copy.copy(campaign),
+            tuple(campaign.seats.filter(removed=False).order_by("joined")),
+            tuple(campaign.devices.filter(approved=False).order_by("id")),
+            game,
+        )
+
+    @classmethod
+    def read(cls, campaign_id: str) -> "Table":
+        """The table as of one event number, `campaign.seq`."""
+        with transaction.atomic():
+            return cls.load(locked(campaign_id))
+
+    @property
+    def players(self) -> list[Seat]:
+        return [seat for seat in self.seats if not seat.is_dm]
+
+    def seat_name(self, id: str) -> str:
+        return next((seat.name for seat in self.seats if seat.id == id), "")
+
+
+def locked(campaign_id: str) -> Campaign:
+    """On SQLite, where there are no row locks, the transaction itself is the lock."""
+    return Campaign.objects.select_for_update().get(id=campaign_id)

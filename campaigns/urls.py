@@ -1,0 +1,40 @@
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+
+from campaigns.views import arriving, seats, settings, table
+
+
+class EventNumber(IntConverter):
+    regex = "[0-9]{1,18}"
+
+
+register_converter(EventNumber, "seq")
+
+at_a_table = [
+    path("", table.table, name="table"),
+    path("seated/", table.still_seated, name="still_seated"),
+    path("roll/", table.roll, name="roll"),
+    path("say/", table.say, name="say"),
+    path("feed/<seq:number>/older/", table.older, name="older"),
+    path("feed/<seq:number>/reveal/", table.reveal, name="reveal"),
+    path("settings/", settings.settings, name="settings"),
+    path("invite/", seats.invite, name="invite"),
+    path("invite/renew/", seats.renew_invite, name="renew_invite"),
+    path("invite/tunnel/", seats.set_tunnel, name="set_tunnel"),
+    path("invite/close/", seats.set_closed, {"closed": True}, name="close_table"),
+    path("invite/open/", seats.set_closed, {"closed": False}, name="open_table"),
+    path("seats/<slug:seat_id>/link/", seats.private_link, name="private_link"),
+    path("seats/<slug:seat_id>/renew/", seats.renew_link, name="renew_link"),
+    path("seats/<slug:seat_id>/remove/", seats.remove_seat, name="remove_seat"),
+    path("claims/<slug:device_id>/let-in/", seats.answer_claim, {"let_in": True}, name="let_in"),
+    path("claims/<slug:device_id>/refuse/", seats.answer_claim, {"let_in": False}, name="refuse"),
+]
+
+urlpatterns = [
+    path("", arriving.home, name="home"),
+    path("new/", arriving.new_campaign, name="new_campaign"),
+    path("join/<slug:token>/", arriving.join, name="join"),
+    path("join/<slug:token>/back/", arriving.claim, name="claim"),
+    path("seat/<slug:token>/", arriving.open_link, name="open_link"),
+    path("c/<slug:campaign_id>/", include(at_a_table)),
+]

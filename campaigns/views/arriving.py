@@ -1,0 +1,93 @@
+"""The pages before the table: home, joining, and getting a seat back."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaigns import browsers
+from campaigns.browsers import browser_of
+from campaigns.commands import seats
+from campaigns.forms import JoinForm, NewCampaignForm
+from campaigns.models import Campaign, Device, Seat
+from campaigns.responses import is_htmx
+from rules.errors import RuleError
+from rules.systems import SYSTEMS
+
+get_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@require_safe
+@browsers.page
+def home(request: HttpRequest) -> HttpResponse:
+    return _home(request, NewCampaignForm())
+
+
+@get_or_post
+@browsers.page
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    form = NewCampaignForm({"system": "chase", **request.POST.dict()})
+    if not form.is_valid():
+        return _home(request, form)
+    return redirect(seats.create_campaign(browser_of(request), **form.cleaned_data))
+
+
+def _home(request: HttpRequest, form: NewCampaignForm) -> HttpResponse:
+    devices = Device.objects.filter(browser=browser_of(request), approved=True)
+    context = {
+        "devices": devices.select_related("seat", "campaign").order_by("-campaign__created"),
+        "form": form,
+        "systems": SYSTEMS.values(),
+    }
+    return render(request, "campaigns/home.html", context, status=422 if form.errors else 200)
+
+
+@get_or_post
+@browsers.page
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = get_object_or_404(Campaign, invite=token)
+    if browsers.seated(browser_of(request), campaign.id):
+        return redirect(campaign)
+    form = JoinForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        try:
+            seats.join(campaign, browser_of(request), form.cleaned_data["your_name"])
+        except RuleError as error:
+            form.add_error("your_name", str(error))
+        else:
+            return redirect(campaign)
+    players = campaign.seats.filter(is_dm=False, removed=False).order_by("joined")
+    context = {"campaign": campaign, "form": form, "players": players}
+    return render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
+
+
+@get_or_post
+@browsers.page
+def claim(request: HttpRequest, token: str) -> HttpResponse:
+    """Ask for a seat back, then wait. The page asks again until the DM has answered."""
+    campaign = get_object_or_404(Campaign, invite=token)
+    device = campaign.devices.filter(browser=browser_of(request)).first()
+    waiting = device and not device.approved
+    if is_htmx(request):
+        return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
+    if device and device.approved:
+        return redirect(campaign)
+    if request.method == "POST":
+        seats.claim(campaign, browser_of(request), request.POST.get("seat", ""))
+        return redirect("claim", token)
+    return render(request, "campaigns/waiting.html", {"campaign": campaign, "device": device})
+
+
+@get_or_post
+@browsers.page
+def open_link(request: HttpRequest, token: str) -> HttpResponse:
+    """A private link. A browser that holds another seat is asked before it gives that up."""
+    seat = get_object_or_404(Seat, token=token, removed=False)
+    held = browsers.seated(browser_of(request), seat.campaign_id)
+    if held and held.seat != seat and request.method != "POST":
+        return render(request, "campaigns/switch.html", {"seat": seat, "held": held.seat})
+    if not held or held.seat != seat:
+        seats.open_link(seat, browser_of(request))
+    return redirect(seat.campaign)

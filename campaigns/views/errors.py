@@ -1,0 +1,43 @@
+"""Our own error pages. Each says what to do next."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.responses import problem
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    said = str(exception) if isinstance(exception, BadRequest) else ""
+    message = said or "The request was too large, or not well-formed."
+    return problem(request, 400, "Chase could not read that", message=message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "That is not yours to do", message=str(exception))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith(("/join/", "/seat/")):
+        title = "This link no longer works"
+        message = "It was renewed, or copied only in part. Ask the DM for the current link."
+    else:
+        title = "There is nothing here for this browser"
+        message = (
+            "If you play at this table, open the DM's invite link and choose "
+            "“I already play here”. A DM gets back in with their private link, "
+            "which `chase campaigns` prints on the server."
+        )
+    return problem(request, 404, title, message=message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = "Something went wrong on the server. What you typed is kept, so try again."
+    return problem(request, 500, "That did not work", message=message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = (
+        "Chase could not tell that this came from its own page. Allow cookies, reload and try "
+        "again. Behind a proxy, pass the Host header on, or set CHASE_PUBLIC_URL."
+    )
+    return problem(request, 403, "That was not accepted", message=message)

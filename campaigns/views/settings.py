@@ -1,0 +1,24 @@
+import msgspec
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import browsers
+from campaigns.access import dm_or_403
+from campaigns.commands.settings import change_settings
+from campaigns.forms import SettingsForm
+from campaigns.views.arriving import get_or_post
+from rules.systems import SYSTEMS
+
+
+@get_or_post
+@browsers.page
+def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    initial = model_to_dict(dm.campaign) | msgspec.structs.asdict(dm.campaign.settings)
+    form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        change_settings(dm, **form.changes())
+        return redirect(dm.campaign)
+    context = {"campaign": dm.campaign, "form": form, "systems": SYSTEMS.values()}
+    return render(request, "campaigns/settings.html", context, status=422 if form.errors else 200)

@@ -1,0 +1,68 @@
+"""The `chase` command. A subcommand imports what it needs only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from importlib.metadata import version
+
+from chase_site import terminal
+from chase_site.data import DataFolderError
+from rules.systems import SYSTEMS
+
+_DJANGO = ("check", "dbshell", "makemigrations", "migrate", "shell", "showmigrations")
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "chase_site.settings")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    try:
+        _run(sys.argv[1:])
+    except DataFolderError as error:
+        sys.exit(str(error))
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments and arguments[0] in _DJANGO:
+        from django.core.management import execute_from_command_line
+
+        execute_from_command_line(["chase", *arguments])
+        return
+    options = _parser().parse_args(arguments)
+    if options.command in ("roll", "odds"):
+        terminal.show(options.command, " ".join(options.text), options.system)
+        return
+
+    from chase_site import serving
+
+    if options.command == "serve":
+        serving.serve(options.host, options.port)
+    else:
+        serving.list_campaigns(options.port)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("chase", description="A live table for home-made rules.")
+    parser.add_argument("--version", action="version", version=version("chase-table"))
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="start the table")
+    serve.add_argument("--host", default="0.0.0.0", help="default: every address of this machine")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
+
+    for name, purpose in (("roll", "make a roll"), ("odds", "show a roll's exact odds")):
+        dice = commands.add_parser(name, help=purpose)
+        dice.add_argument("text", nargs="+", help='a roll, such as "d20+5 adv dc 15"')
+        dice.add_argument("--system", choices=SYSTEMS, default="chase")
+
+    campaigns = commands.add_parser("campaigns", help="list the campaigns, with their DM links")
+    campaigns.add_argument("--port", type=_port, default=8000, help="the port to put in the links")
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)

@@ -1,0 +1,41 @@
+"""The data folder, which holds the database and the secret key."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import platformdirs
+
+
+class DataFolderError(Exception):
+    def __init__(self, folder: Path, cause: str) -> None:
+        super().__init__(
+            f"Chase can't write to its data folder, {folder} ({cause}).\n"
+            "Make it writable, or set CHASE_DATA_DIR to a folder that is."
+        )
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("CHASE_DATA_DIR") or platformdirs.user_data_dir("chase", False)
+    folder = Path(chosen).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise DataFolderError(folder, error.strerror or str(error)) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    """This server's own key, made on first use."""
+    path = folder / "secret-key"
+    try:
+        if not path.exists() or not path.stat().st_size:
+            # Written aside and then moved, so that a crash never leaves half a key.
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as file:
+                file.write(secrets.token_urlsafe(50))
+            Path(file.name).replace(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise DataFolderError(folder, error.strerror or str(error)) from error

@@ -1,0 +1,56 @@
+"""Rolls and odds for a terminal."""
+
+import sys
+
+from rules.dice.chart import chart, decimal, percent
+from rules.dice.source import REAL_DICE
+from rules.dice.wording import counted, piece_text, signed
+from rules.errors import RollError
+from rules.systems import Roll, read
+from rules.systems.base import Plan
+from rules.systems.boosts import PoolRoll
+from rules.systems.settings import Settings
+
+_WIDTH = 40
+
+
+def show(command: str, text: str, system: str) -> None:
+    try:
+        _, plan = read(text, Settings(system))
+        lines = _rolled(plan.roll(REAL_DICE)) if command == "roll" else _histogram(plan)
+    except RollError as error:
+        sys.exit("\n".join(_explained(error, text)))
+    print(plan.reading(), *lines, sep="\n")
+
+
+def _rolled(roll: Roll) -> list[str]:
+    if isinstance(roll, PoolRoll):
+        slots = [f"d10:{pair.face} ({signed(pair.worth)})" for pair in roll.pairs if pair.face]
+        dice = [f"d20:{roll.face} ({signed(roll.earned)})", *slots]
+        total = counted(roll.total, "success", "successes")
+    else:
+        dice, total = [piece_text(piece) for piece in roll.pieces], str(roll.total)
+    return [" ".join(dice), f"= {total}  {roll.verdict}".rstrip()]
+
+
+def _histogram(plan: Plan) -> list[str]:
+    odds = plan.odds()
+    bars = chart(odds, plan.least, most=120)
+    margin = max(len(bar.label) for bar in bars)
+    lines = [
+        f"{bar.label:>{margin}} {percent(bar.share, 2):>7} {'#' * round(bar.height * _WIDTH)}"
+        for bar in bars
+        if bar.share
+    ]
+    lines.append(f"average {decimal(odds.average(), 2)}")
+    if plan.least is not None:
+        lines.append(f"chance to succeed {percent(chance := plan.chance(), 2)} ({chance})")
+    return lines
+
+
+def _explained(error: RollError, text: str) -> list[str]:
+    lines = [str(error)]
+    if error.span:
+        start, end = error.span
+        lines += [f"  {text}", f"  {' ' * start}{'^' * max(1, end - start)}"]
+    return lines + [f"Try: {fix.text}  ({fix.meaning})" for fix in error.fixes]

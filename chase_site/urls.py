@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("campaigns.urls")),
+    path("c/<slug:campaign_id>/", include("campaigns.characters.urls")),
+    path("c/<slug:campaign_id>/fight/", include("campaigns.encounters.urls")),
+]
+
+handler400 = "campaigns.views.errors.bad_request"
+handler403 = "campaigns.views.errors.forbidden"
+handler404 = "campaigns.views.errors.not_found"
+handler500 = "campaigns.views.errors.server_error"

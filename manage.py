@@ -1,0 +1,96 @@
+#!/usr/bin/env python3
+"""Runs Chase from a checkout: `python3 manage.py serve`, `python3 manage.py test`.
+
+Outside a virtual environment it first builds `.venv` from the lock file. Up to that point
+it uses only the standard library, and syntax that an old Python can still refuse politely.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+WINDOWS = os.name == "nt"
+PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+OLDEST = (3, 11)
+
+
+def main() -> None:
+    if sys.version_info < OLDEST:
+        sys.exit("Chase needs Python 3.11 or newer. Get it from https://www.python.org/downloads/")
+    testing = sys.argv[1:2] == ["test"]
+    needed = ["daphne", "pytest_django"] if testing else ["daphne"]
+    if sys.prefix == sys.base_prefix or not all(map(importlib.util.find_spec, needed)):
+        carry_on_in_venv(testing)
+    if testing:
+        import pytest
+
+        os.chdir(ROOT)
+        sys.exit(pytest.main(sys.argv[2:]))
+
+    from chase_site.cli import main as chase
+
+    chase()
+
+
+def carry_on_in_venv(testing: bool) -> None:
+    if os.environ.get("CHASE_IN_VENV") == str(VENV):
+        sys.exit(f"{VENV} is incomplete. Delete that folder, and run this again.")
+    lock = hashlib.sha256((ROOT / "uv.lock").read_bytes() + os.fsencode(ROOT)).hexdigest()[:16]
+    stamp = VENV / f"chase-{'test' if testing else 'serve'}.stamp"
+    if not (PYTHON.exists() and stamp.exists() and stamp.read_text() == lock):
+        say("Not in a virtual environment with Chase's packages, so building .venv for them.")
+        sync = [find_uv(), "sync", "--frozen", "--inexact", "--compile-bytecode", "--quiet"]
+        sync += ["--group", "test"] if testing else []
+        sync += [] if PYTHON.exists() else ["--python", sys.executable]
+        run(sync, "Chase's packages could not be installed. The first run needs the internet.")
+        stamp.write_text(lock)
+    os.environ["CHASE_IN_VENV"] = str(VENV)
+    command = [str(PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]]
+    if not WINDOWS:
+        os.execv(command[0], command)
+    # On Windows exec would hand the console back while the server runs on.
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def find_uv() -> str:
+    own = os.pathsep.join(str(ROOT / ".uv" / folder) for folder in ("bin", "Scripts"))
+    if found := shutil.which("uv", path=own) or shutil.which("uv"):
+        return found
+    say("Getting uv, the installer, into .uv.")
+    pip = [sys.executable, "-m", "pip"]
+    if not importlib.util.find_spec("pip"):
+        # Python carries a pip for ensurepip, and a wheel can be run as it is.
+        wheels = Path(os.__file__).parent.glob("ensurepip/_bundled/pip-*.whl")
+        pip = next(([sys.executable, str(wheel / "pip")] for wheel in wheels), pip)
+    run(
+        [*pip, "install", "--quiet", "--upgrade", "--target", str(ROOT / ".uv"), "uv"],
+        "uv could not be installed. The first run needs the internet, and either uv or pip "
+        "(on Debian and Ubuntu: sudo apt install python3-pip).",
+    )
+    return shutil.which("uv", path=own) or sys.exit("Delete .uv, and run this again.")
+
+
+def run(command: list[str], failure: str) -> None:
+    environment = {name: value for name, value in os.environ.items() if name != "VIRTUAL_ENV"}
+    environment["UV_PROJECT_ENVIRONMENT"] = str(VENV)
+    if subprocess.call(command, cwd=ROOT, env=environment, stdout=sys.stderr):
+        sys.exit(failure)
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+// Tabs, dialogs, steppers and Copy. Each is an attribute on a button.
+
+const dialog = document.getElementById("dialog");
+
+export function onClick(attribute, action) {
+  document.addEventListener("click", (event) => {
+    const button = event.target.closest(`[${attribute}]`);
+    if (button) action(button.getAttribute(attribute), button);
+  });
+}
+
+export function showTab(name) {
+  document.body.dataset.tab = name;
+  for (const button of document.querySelectorAll("[data-show]")) {
+    if (button.dataset.show === name) button.setAttribute("aria-current", "true");
+    else button.removeAttribute("aria-current");
+  }
+}
+
+onClick("data-show", showTab);
+onClick("data-open", (selector) => document.querySelector(selector).showModal());
+onClick("data-close", (_, button) => button.closest("dialog").close());
+
+onClick("data-step", (step, button) => {
+  const input = button.parentElement.querySelector("input");
+  const value = (Number(input.value) || 0) + Number(step);
+  input.value = Math.min(Math.max(value, input.min || -Infinity), input.max || Infinity);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+// The clipboard API is missing on plain HTTP.
+onClick("data-copy", (_, button) => {
+  button.parentElement.querySelector("input").select();
+  button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+});
+
+dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target !== dialog) return;
+  if (!dialog.open) dialog.showModal();
+  const first = dialog.querySelector("[name=name]");
+  if (first && !first.value) first.focus();
+});
+
+// A number is nearly always replaced whole.
+document.addEventListener("focusin", ({ target }) => target.type === "number" && target.select());

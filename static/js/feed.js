@@ -1,0 +1,59 @@
+// The feed follows the newest entry, unless its reader has scrolled away.
+
+import { morph } from "./morph.js";
+
+const feed = document.getElementById("feed");
+const newest = document.getElementById("newest");
+let following = true;
+let anchor;
+
+// Entries up to `after` are changes to old ones, and matter only if they are on the page.
+export function addEntries(entries, after) {
+  if (!entries.length) return;
+  remember();
+  for (const entry of entries) {
+    const shown = document.getElementById(entry.id);
+    if (shown) {
+      morph(shown, entry);
+    } else if (Number(entry.dataset.entry) > after) {
+      feed.append(entry);
+      htmx.process(entry);
+      newest.hidden = following;
+    }
+  }
+  restore();
+}
+
+export function follow() {
+  following = newest.hidden = true;
+  restore();
+}
+
+function remember() {
+  const top = feed.getBoundingClientRect().top;
+  const entries = following ? [] : [...feed.querySelectorAll("[data-entry]")];
+  const entry = entries.find((each) => each.getBoundingClientRect().bottom > top);
+  anchor = entry && { entry, top: entry.getBoundingClientRect().top };
+}
+
+function restore() {
+  if (following) feed.scrollTop = feed.scrollHeight;
+  else if (anchor) feed.scrollTop += anchor.entry.getBoundingClientRect().top - anchor.top;
+  anchor = null;
+}
+
+let lastTop = 0;
+feed.addEventListener("scroll", () => {
+  if (!feed.clientHeight) return;
+  const atTheEnd = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 24;
+  // The end also moves away when the feed grows or its window shrinks. Only going up is leaving.
+  following = atTheEnd || (following && feed.scrollTop >= lastTop);
+  lastTop = feed.scrollTop;
+  if (following) newest.hidden = true;
+});
+feed.addEventListener("htmx:beforeSwap", remember);
+feed.addEventListener("htmx:afterSwap", restore);
+newest.addEventListener("click", follow);
+new ResizeObserver(restore).observe(feed);
+document.fonts.ready.then(restore);
+restore();

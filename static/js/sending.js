@@ -1,0 +1,121 @@
+// Every submission: its CSRF token, its one-time key, and what happens when it fails.
+
+import { doubt } from "./socket.js";
+
+const NOT_SENT = "This did not get through. Check your connection and try again; it won't count twice.";
+const DOUBLE_TAP = 350;
+
+const toast = document.getElementById("toast");
+// A key belongs to exactly what was sent, and is kept until the server has answered it.
+const keys = new Map();
+const underWay = new WeakMap();
+let toastTimer;
+let lastTap = {};
+
+// The second half of a double click would land on the next turn, or make a second roll.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest("button[hx-post], form[hx-post] button:not([type=button])");
+    if (!button) return;
+    const quick = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP;
+    if (event.detail > 1 || (quick && lastTap.byTouch)) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    lastTap = { button, at: event.timeStamp, byTouch: matchMedia("(pointer: coarse)").matches };
+  },
+  true,
+);
+
+document.addEventListener("htmx:confirm", (event) => {
+  const { elt, verb } = event.detail;
+  if (verb === "post" && underWay.get(elt) === contents(elt)) event.preventDefault();
+});
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb !== "post") return;
+  const what = `${detail.path}?${new URLSearchParams(detail.formData)}`;
+  if (!keys.has(what)) keys.set(what, newKey());
+  detail.parameters.key = keys.get(what);
+  detail.headers["X-CSRFToken"] = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1];
+});
+
+// The element may be gone by the time of the answer, so this listens to the request itself.
+document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requestConfig } }) => {
+  const { verb, formData } = requestConfig;
+  const sent = performance.now();
+  if (verb === "post") underWay.set(elt, contents(elt));
+  xhr.addEventListener("loadend", () => {
+    underWay.delete(elt);
+    if (!answered(xhr)) {
+      if (verb === "post" || target.id === "dialog") showFailure(target);
+    } else if (verb === "post") {
+      for (const [what, key] of keys) if (key === formData.get("key")) keys.delete(what);
+      if (xhr.status < 300) succeeded(elt, formData, sent);
+      pointAtFields(elt, target);
+    }
+  });
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status < 400) return;
+  detail.shouldSwap = answered(detail.xhr);
+  detail.isError = false;
+  if (!detail.target.matches(".problem")) {
+    Object.assign(detail, { target: toast, swapOverride: "innerHTML" });
+  }
+});
+
+new MutationObserver(() => {
+  clearTimeout(toastTimer);
+  toast.togglePopover?.(false);
+  if (!toast.hasChildNodes()) return;
+  toast.togglePopover?.(true);
+  toastTimer = setTimeout(() => toast.replaceChildren(), 8_000);
+}).observe(toast, { childList: true });
+toast.addEventListener("click", () => toast.replaceChildren());
+
+// A proxy's error page is no answer, and after a server's error the key must stay.
+function answered(xhr) {
+  const refused = xhr.status >= 400 && xhr.status < 500;
+  return refused ? xhr.responseText.includes("data-problem") : xhr.status > 0 && xhr.status < 300;
+}
+
+function succeeded(element, values, sent) {
+  for (const name of element.dataset.clears?.split(" ") ?? []) {
+    const field = element.elements[name];
+    if (field?.value !== values.get(name)) continue;
+    field.value = "";
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  if ("closes" in element.dataset) element.closest("dialog")?.close();
+  element.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: values }));
+  // The result comes by socket. If it does not, the socket is dead.
+  setTimeout(() => doubt(sent), 1_000);
+}
+
+function showFailure(target) {
+  (target.isConnected && target.matches(".problem") ? target : toast).textContent = NOT_SENT;
+  doubt();
+}
+
+function pointAtFields(form, target) {
+  const names = target.querySelector("[data-problem]")?.dataset.problem.split(" ") ?? [];
+  for (const field of form.elements ?? []) {
+    if (field.name && names.includes(field.name)) field.setAttribute("aria-invalid", "true");
+    else field.removeAttribute("aria-invalid");
+  }
+  if (names.length && target !== toast) target.scrollIntoView({ block: "nearest" });
+}
+
+function contents(element) {
+  const values = element.matches("form") ? new URLSearchParams(new FormData(element)) : "";
+  return `${element.getAttribute("hx-post")}?${values}`;
+}
+
+// crypto.randomUUID is missing on plain HTTP, which is how a LAN is reached.
+function newKey() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

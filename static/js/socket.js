@@ -1,0 +1,78 @@
+// Keeps one socket open, and notices when it has died without a word.
+
+import { apply } from "./updates.js";
+
+const SEAT_LOST = 4403;
+const SILENCE = 25_000; // the server beats every 10 seconds
+const ANSWER = 3_000;
+const OPENING = 8_000;
+
+const page = document.body.dataset;
+const status = document.getElementById("status");
+let socket;
+let deadline;
+let failures = 0;
+let heard = 0;
+
+export function connect() {
+  const scheme = location.protocol === "https:" ? "wss" : "ws";
+  abandon();
+  socket = new WebSocket(`${scheme}://${location.host}/ws/c/${page.campaign}/?after=${page.seq}`);
+  socket.onmessage = ({ data }) => {
+    failures = 0;
+    heard = performance.now();
+    within(SILENCE, lost);
+    apply(data);
+    show("Live", "help");
+  };
+  socket.onclose = ({ code }) => (code === SEAT_LOST ? location.reload() : lost());
+  within(OPENING, lost);
+}
+
+// Ask the server for a sign of life, unless there has been one since `since`.
+export function doubt(since = Infinity) {
+  if (heard > since) return;
+  if (socket?.readyState === WebSocket.OPEN) {
+    socket.send("beat");
+    within(ANSWER, lost);
+  } else if (!socket) {
+    connect();
+  }
+}
+
+function lost() {
+  abandon();
+  show("Reconnecting", "hurt");
+  failures += 1;
+  if (failures % 2 === 0) checkSeat();
+  within(Math.min(200 * 2 ** failures, 4_000) * (0.5 + Math.random() / 2), connect);
+}
+
+function abandon() {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+}
+
+async function checkSeat() {
+  const response = await fetch(`/c/${page.campaign}/seated/`).catch(() => null);
+  // A tunnel that is down answers 404 too, but not with a page of ours.
+  if (response?.status === 404 && (await response.text()).includes("htmx-config")) {
+    location.reload();
+  }
+}
+
+function within(milliseconds, action) {
+  clearTimeout(deadline);
+  deadline = setTimeout(action, milliseconds);
+}
+
+function show(text, tone) {
+  if (status.textContent !== text) Object.assign(status, { textContent: text, className: tone });
+}
+
+addEventListener("online", () => doubt());
+addEventListener("offline", lost);
+addEventListener("pageshow", (event) => event.persisted && doubt());
+document.addEventListener("visibilitychange", () => document.hidden || doubt());
