@@ -7,6 +7,7 @@ from django import forms
 from campaigns.fields import EditForm, Form, NameField
 from rules.dice.scanner import plain
 from rules.systems import SYSTEMS
+from rules.systems.settings import CHOICES
 
 
 def system_field() -> forms.ChoiceField:
@@ -26,6 +27,25 @@ class NewCampaignForm(JoinForm):
 class SettingsForm(EditForm):
     name = NameField(label="Campaign name")
     system = system_field()
+    odds_for_players = forms.BooleanField(required=False, label="Players see the odds")
+    own_dice = forms.BooleanField(
+        required=False,
+        label="Players may roll their own dice",
+        help_text="They type the faces, and the feed marks the roll.",
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, choice in CHOICES.items():
+            self.fields[name] = forms.BooleanField(
+                required=False,
+                label=f"{choice.on} ({choice.rule})",
+                help_text=f"Otherwise: {choice.off}.",
+                show_hidden_initial=True,
+            )
+
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in CHOICES]
 
 
 class TunnelForm(Form):
@@ -42,7 +62,16 @@ class TunnelForm(Form):
         return f"{parts.scheme}://{parts.netloc.lower()}"
 
 
+class AllInputs(forms.TextInput):
+    """One value from every input of the same name."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> str:
+        return " ".join(data.getlist(name))
+
+
 class FacesField(forms.CharField):
+    widget = AllInputs
+
     def clean(self, value: Any) -> list[int] | None:
         words = plain(super().clean(value)).replace(",", " ").split()
         for word in words:
@@ -50,6 +79,8 @@ class FacesField(forms.CharField):
                 raise forms.ValidationError(
                     f"“{word}” is not a face. Type numbers with spaces between, such as 14 6 9."
                 )
+        if self.required and not words:
+            raise forms.ValidationError("Give the faces.")
         return [int(word) for word in words] or None
 
 
@@ -57,6 +88,15 @@ class RollForm(Form):
     text = forms.CharField(label="Roll", required=False, strip=False)
     secret = forms.BooleanField(required=False)
     faces = FacesField(label="Faces", required=False, max_length=10_000)
+
+
+class ArrangeForm(Form):
+    faces = FacesField(label="Faces", max_length=200)
+
+
+class SaveRollForm(Form):
+    name = NameField(label="Name", max_length=30)
+    text = forms.CharField(label="Roll")
 
 
 class ChatForm(Form):

@@ -4,6 +4,7 @@ from campaigns.feed import entry
 from campaigns.records import Said
 from campaigns.regions import Value, region
 from campaigns.table import Table, Viewer
+from campaigns.trays import Allowed, Tray
 from rules.records import Note, Rolled
 from rules.systems import system_of
 
@@ -35,3 +36,14 @@ def door(table: Table, viewer: Viewer) -> Value:
     if viewer.dm and (claims or not table.players):
         return {"claims": claims, "alone": not table.players}
     return {}
+
+
+@region("tray", "campaigns/tray.html")
+def dice_tray(table: Table, viewer: Viewer) -> Value:
+    return {"tray": Tray(table.game.settings, Allowed.at(table.campaign, dm=viewer.dm))}
+
+
+@region("saved", "campaigns/regions.html#saved", "own")
+def saved(table: Table, viewer: Viewer) -> Value:
+    rolls = [roll for seat in table.seats if seat.id == viewer.seat for roll in seat.saved_rolls]
+    return {"saved": rolls} if rolls else {}

@@ -49,6 +49,10 @@ class RefusalMiddleware:
         if not isinstance(error, RuleError):
             return None
         text = request.POST.get("text", "")
-        context = marked(text, error) if isinstance(error, RollError) else {"message": str(error)}
+        context = (
+            marked(text, error)
+            if text and isinstance(error, RollError)
+            else {"message": str(error)}
+        )
         fields = getattr(error, "fields", ())
         return problem(request, 422, "That did not work", typed=text, fields=fields, **context)

@@ -1,7 +1,7 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaigns.views import arriving, seats, settings, table
+from campaigns.views import arriving, dice, manual, seats, settings, table
 
 
 class EventNumber(IntConverter):
@@ -17,6 +17,15 @@ at_a_table = [
     path("say/", table.say, name="say"),
     path("feed/<seq:number>/older/", table.older, name="older"),
     path("feed/<seq:number>/reveal/", table.reveal, name="reveal"),
+    path("feed/<seq:number>/odds/", dice.odds_were, name="odds_were"),
+    path("feed/<seq:number>/arrange/", dice.arrange, name="arrange"),
+    path("reading/", dice.reading, name="reading"),
+    path("tray/", dice.tray, name="tray"),
+    path("own-dice/", dice.own_dice, name="own_dice"),
+    path("saved-rolls/", dice.saved, name="saved_rolls"),
+    path("saved-rolls/<slug:id>/forget/", dice.forget, name="forget_roll"),
+    path("rules/", manual.manual, {"page": "rules"}, name="rules"),
+    path("notation/", manual.manual, {"page": "notation"}, name="notation"),
     path("settings/", settings.settings, name="settings"),
     path("invite/", seats.invite, name="invite"),
     path("invite/renew/", seats.renew_invite, name="renew_invite"),

@@ -9,12 +9,13 @@ from chase_site.data import data_folder, secret_key
 
 env = environ.Env()
 
-# A wheel carries templates/ and static/ inside this package; a checkout has them beside it.
+# A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
 _FILES = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 CHASE_DATA_DIR = data_folder()
 CHASE_PUBLIC_URL: str = env.str("CHASE_PUBLIC_URL", "").rstrip("/")
+CHASE_DOCS = _FILES / "docs"
 # The address that `serve` listens on, which decides what an invite can offer.
 CHASE_HOST = "0.0.0.0"
 CHASE_HEARTBEAT_SECONDS = 10.0

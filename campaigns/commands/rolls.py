@@ -1,5 +1,6 @@
 """Free rolls and chat."""
 
+from django.core.exceptions import PermissionDenied
 from msgspec.structs import replace
 
 from campaigns import feed
@@ -10,6 +11,7 @@ from rules.dice.source import REAL_DICE, GivenFaces
 from rules.errors import RuleError
 from rules.records import Rolled
 from rules.systems import read
+from rules.systems.boosts import PoolRoll
 
 
 def roll(actor: Actor, text: str, *, secret: bool = False, faces: list[int] | None = None) -> None:
@@ -39,6 +41,20 @@ def reveal(dm: Actor, number: int) -> None:
             raise RuleError("Everyone can already see that roll.")
         running.tell(replace(record, revealed=True), amends=number, confidant=confidant)
         running.tell(replace(record, revealed=True, secret=False, roller=""))
+
+
+def arrange(actor: Actor, number: int, faces: list[int]) -> None:  # B6
+    with command(actor) as running:
+        record, confidant = _roll_at(running, number)
+        if record.roller != actor.seat.id:
+            raise PermissionDenied("Only the roller can move the dice.")
+        later = running.campaign.events.filter(seq__gt=number, seat=actor.seat)
+        if record.revealed or later.filter(body__roller=actor.seat.id, amends=None).exists():
+            raise RuleError("Dice can be moved only on your latest roll.", "B6")
+        if not isinstance(record.roll, PoolRoll):
+            raise RuleError("This roll has no dice to move.", "B6")
+        moved = replace(record, roll=record.roll.with_faces(faces))
+        running.tell(moved, amends=number, confidant=confidant)
 
 
 def say(actor: Actor, message: str) -> None:

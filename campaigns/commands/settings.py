@@ -8,7 +8,7 @@ from campaigns.access import Actor
 from campaigns.commands.base import command
 from rules.records import Note
 from rules.systems import system_of
-from rules.systems.settings import Settings
+from rules.systems.settings import CHOICES, Settings
 
 
 def change_settings(dm: Actor, **changes: Any) -> None:
@@ -22,3 +22,8 @@ def change_settings(dm: Actor, **changes: Any) -> None:
             setattr(campaign, name, value)
         if settings.system != before.system:
             running.tell(Note(f"The table now plays {system_of(settings).name}."))
+        for name, choice in CHOICES.items():
+            if (on := getattr(settings, name)) != getattr(before, name):
+                running.tell(
+                    Note(f"From now on: {choice.on if on else choice.off} ({choice.rule}).")
+                )

@@ -6,6 +6,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from rules.dice.chart import Bar, percent
 from rules.dice.rolling import Face, Flat, Label, Piece
 from rules.dice.wording import piece_text, signed
 from rules.systems import Roll
@@ -40,6 +41,31 @@ def pieces(all_pieces: Sequence[Piece]) -> SafeString:
     return format_html("{}<details><summary>The rest</summary>{}</details>", drawn, rest)
 
 
+@register.filter
+def shape(die: str) -> str:
+    return die if die in _SHAPES else "other"
+
+
+@register.simple_tag
+def histogram(bars: Sequence[Bar], rolled: object = None) -> SafeString:
+    """An SVG, because the content security policy allows no inline heights."""
+    rects = []
+    for x, bar in enumerate(bars):
+        height = max(1.5, 100 * bar.height) if bar.share else 0
+        hit = isinstance(rolled, int) and bar.low <= rolled <= bar.high
+        rects.append(
+            f'<rect class="{"rolled" if hit else "wins" if bar.wins else ""}" x="{x}.06" '
+            f'y="{100 - height:.1f}" width=".88" height="{height:.1f}">'
+            f"<title>{bar.label}: {percent(bar.share, 1).replace('<', '&lt;')}</title></rect>"
+        )
+    return format_html(
+        '<svg class="odds" viewBox="0 0 {} 100" preserveAspectRatio="none" role="img" '
+        'aria-label="How likely each total is">{}</svg>',
+        len(bars),
+        mark_safe("".join(rects)),
+    )
+
+
 def _piece(piece: Piece) -> str:
     if isinstance(piece, Face):
         return _face(piece)
@@ -55,11 +81,10 @@ def _piece(piece: Piece) -> str:
 def _face(face: Face) -> str:
     natural = face.natural and face.face in _NATURALS
     colour = _NATURALS[face.face] if natural else _LADDERS[face.ladder]
-    shape = face.die if face.die in _SHAPES else "other"
     notes = [face.ladder, face.fate or "dropped" * face.dropped, "natural" * natural]
     return format_html(
         '<span class="die {} {}" title="{}">{}</span>',
-        shape,
+        shape(face.die),
         "dropped" if face.dropped else colour,
         ", ".join(filter(None, [face.die, *notes])),
         f"{face.face}{'!' * (face.fate == 'exploded')}".replace("-", "−"),

@@ -15,7 +15,8 @@ class Bar(NamedTuple):
 
     @property
     def label(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
+        totals = str(self.low) if self.low == self.high else f"{self.low} to {self.high}"
+        return totals.replace("-", "−")
 
 
 def chart(odds: Odds, least: int | None, *, most: int) -> list[Bar]:

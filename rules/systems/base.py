@@ -20,6 +20,10 @@ class Plan(Protocol):
     def least(self) -> int | None:
         """The lowest total that succeeds, naturals aside, if there is a target."""
 
+    @property
+    def may_take_more(self) -> bool:
+        """Whether rerolls or explosions can call for faces beyond those of `dice`."""
+
     def roll(self, source: Source) -> "Roll": ...
 
     def odds(self) -> Odds: ...

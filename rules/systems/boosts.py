@@ -76,6 +76,10 @@ class PoolPlan(Struct, frozen=True):
     graded: bool
     label: str = ""
 
+    @property
+    def may_take_more(self) -> bool:
+        return False
+
     def roll(self, source: Source) -> PoolRoll:
         [face] = source.roll(D20)
         pairs = arranged(self.pairs, source.roll(D10, self._slots()))

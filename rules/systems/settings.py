@@ -1,5 +1,7 @@
 """What the DM has chosen for a campaign."""
 
+from typing import NamedTuple
+
 from msgspec import Struct
 
 
@@ -9,3 +11,29 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     fixed_ladders: bool = False  # C9
     equal_hits: bool = False  # A1
     graded: bool = False  # B1
+
+
+class Choice(NamedTuple):
+    """A setting's rule, and what the table does with it on and with it off."""
+
+    rule: str
+    on: str
+    off: str
+
+
+CHOICES = {
+    "literal_advantage": Choice(
+        "C7",
+        "Advantage keeps the higher face even on a subtracted die",
+        "On a subtracted die, advantage keeps the face that is better for the roller",
+    ),
+    "fixed_ladders": Choice(
+        "C9",
+        "Bonus and penalty dice count as half their sides",
+        "Bonus and penalty dice are rolled",
+    ),
+    "equal_hits": Choice("A1", "An attack that equals the AC hits", "An attack must beat the AC"),
+    "graded": Choice(
+        "B1", "A low d20 gives up to four successes", "The d20 gives one success at most"
+    ),
+}

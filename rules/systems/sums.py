@@ -61,6 +61,10 @@ class SumPlan(Struct, frozen=True):
     def least(self) -> int | None:
         return self.target.least if self.target else None
 
+    @property
+    def may_take_more(self) -> bool:
+        return any(dice.reroll or dice.explode for dice in dice_in(self.term))
+
     def roll(self, source: Source) -> SumRoll:
         made = Rolling(self.term, source)
         success = self.target.met(made.total, made.natural) if self.target else None

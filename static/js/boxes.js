@@ -1,15 +1,15 @@
 // The roll box and the chat box.
 
-import { onClick } from "./controls.js";
+import { onClick, showTab } from "./controls.js";
 import { follow } from "./feed.js";
 import { recall, store } from "./memory.js";
 
 const boxes = { roll: document.getElementById("roll-box"), chat: document.getElementById("chat-box") };
 const text = boxes.roll.elements.text;
 
-export function fill(line) {
-  text.value = line;
-  text.dispatchEvent(new Event("input", { bubbles: true }));
+function fill(line, input = text) {
+  input.value = line;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function showBox(name) {
@@ -24,15 +24,45 @@ function showTitle() {
 }
 
 onClick("data-box", showBox);
-onClick("data-fix", (line) => {
-  fill(line);
-  text.focus();
+onClick("data-fix", (line, button) => {
+  const input = button.form?.elements.text ?? text;
+  button.closest(".problem")?.replaceChildren();
+  fill(line, input);
+  input.focus();
 });
 
 text.addEventListener("input", () => boxes.roll.querySelector(".problem").replaceChildren());
-document.querySelector(".boxes").addEventListener("done", follow);
+boxes.chat.addEventListener("done", follow);
 document.addEventListener("updated", showTitle);
 showTitle();
+
+// Up and Down walk through this browser's earlier rolls, as in a terminal.
+let back = 0;
+let draft = "";
+
+text.addEventListener("keydown", (event) => {
+  const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  const earlier = recall("history", []);
+  if (!step || back + step < 0 || back + step > earlier.length) return;
+  event.preventDefault();
+  if (back === 0) draft = text.value;
+  back += step;
+  fill(back ? earlier[back - 1] : draft);
+});
+
+document.addEventListener("done", ({ target, detail }) => {
+  const line = detail.get("text");
+  if (!line || !target.getAttribute("hx-post")?.endsWith("/roll/")) return;
+  rememberRoll(line);
+  if (target.matches("dialog *") && text.value === line) fill("");
+  if (target.matches("dialog *")) showTab("table");
+  follow();
+});
+
+export function rememberRoll(line) {
+  back = 0;
+  store("history", [line, ...recall("history", []).filter((each) => each !== line)].slice(0, 50));
+}
 
 // What is half typed outlives a reload.
 for (const input of document.querySelectorAll("[data-draft]")) {

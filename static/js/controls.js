@@ -34,10 +34,18 @@ onClick("data-copy", (_, button) => {
   button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
 });
 
+onClick("data-set", (value, button) => {
+  const input = button.form.elements[button.dataset.field];
+  input.value = input.value === value ? "" : value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
+document.addEventListener("done", ({ target }) => target.closest("[data-goes]")?.remove());
+
 dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== dialog) return;
   if (!dialog.open) dialog.showModal();
-  const first = dialog.querySelector("[name=name]");
+  const first = dialog.querySelector("[name=name], [name=faces]");
   if (first && !first.value) first.focus();
 });
 

@@ -18,6 +18,7 @@ export function addEntries(entries, after) {
     } else if (Number(entry.dataset.entry) > after) {
       feed.append(entry);
       htmx.process(entry);
+      tumble(entry);
       newest.hidden = following;
     }
   }
@@ -27,6 +28,15 @@ export function addEntries(entries, after) {
 export function follow() {
   following = newest.hidden = true;
   restore();
+}
+
+// The faces can be read from the first frame, so the tumble delays nothing.
+function tumble(entry) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  entry.querySelectorAll(".die").forEach((die, index) => {
+    const from = { rotate: index % 2 ? "140deg" : "-140deg", scale: 0.7 };
+    die.animate([from, { rotate: "0deg", scale: 1 }], { duration: 320, easing: "ease-out" });
+  });
 }
 
 function remember() {

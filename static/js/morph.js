@@ -15,3 +15,9 @@ export function morph(element, fresh) {
   Idiomorph.morph(element, fresh, { callbacks });
   htmx.process(element);
 }
+
+export function parse(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content.firstElementChild;
+}

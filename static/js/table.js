@@ -1,8 +1,10 @@
 // The table page. Scripts move HTML about; every rule of the game stays on the server.
 
+import "./arranging.js";
 import "./boxes.js";
 import "./controls.js";
 import "./sending.js";
+import "./tray.js";
 import { connect } from "./socket.js";
 
 connect();

@@ -1,14 +1,12 @@
 // Puts a socket's message on the page, without disturbing whoever is using it.
 
 import { addEntries } from "./feed.js";
-import { morph } from "./morph.js";
+import { morph, parse } from "./morph.js";
 
 let online = [];
 
 export function apply(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const message = template.content.firstElementChild;
+  const message = parse(html);
   const said = message.dataset;
 
   if ("reload" in said) return location.reload();

@@ -1,0 +1,42 @@
+"""A seat's saved rolls. They follow the seat from device to device."""
+
+from typing import TypedDict
+
+from campaigns.access import Actor
+from campaigns.commands.base import Command, command
+from campaigns.models import Seat, new_id
+from rules.errors import RuleError
+from rules.systems import read
+
+MOST = 50
+
+
+class SavedRoll(TypedDict):
+    id: str
+    name: str
+    text: str
+
+
+def save_roll(actor: Actor, name: str, text: str) -> None:
+    """A roll saved under a name that is in use takes its place."""
+    with command(actor) as running:
+        line, _ = read(text, running.campaign.settings)
+        if not line.comment:
+            text = f"{text.rstrip(' #')} # {name}"
+            read(text, running.campaign.settings)
+        saved = {roll["name"].casefold(): roll for roll in _saved(running, actor)}
+        saved[name.casefold()] = SavedRoll(id=new_id(), name=name, text=text)
+        if len(saved) > MOST:
+            raise RuleError(f"You can save up to {MOST} rolls. Forget one first.")
+        Seat.objects.filter(id=actor.seat.id).update(saved_rolls=list(saved.values()))
+
+
+def forget_roll(actor: Actor, id: str) -> None:
+    with command(actor) as running:
+        kept = [roll for roll in _saved(running, actor) if roll["id"] != id]
+        Seat.objects.filter(id=actor.seat.id).update(saved_rolls=kept)
+
+
+def _saved(running: Command, actor: Actor) -> list[SavedRoll]:
+    seats = running.changing_rows().seats
+    return next((seat.saved_rolls for seat in seats if seat.id == actor.seat.id), [])

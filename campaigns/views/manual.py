@@ -1,0 +1,61 @@
+"""The Rules page and the notation, drawn from the same files as docs/."""
+
+import re
+from functools import cache
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+from markdown_it import MarkdownIt
+
+from campaigns import browsers
+from campaigns.access import seat_or_404
+from rules.systems import system_of
+from rules.systems.settings import CHOICES, Settings
+
+_RULE = re.compile(r"<li>\s*(?:<p>)?<strong>([A-Z][0-9]+) (.*?)</li>", re.DOTALL)
+_MARK = re.compile(r"<em>(Ruling|Setting):</em>")
+_SECTION = re.compile(r"<h2>([A-Z])\. (.*?)</h2>")
+
+
+@require_safe
+@browsers.page
+def manual(request: HttpRequest, campaign_id: str, page: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    chosen, html = actor.campaign.settings, _html(page)
+    context = {
+        "campaign": actor.campaign,
+        "campaign_id": campaign_id,
+        "page": page,
+        "system": system_of(chosen),
+        "sections": _SECTION.findall(html),
+        "html": mark_safe(_marked(html, chosen)),
+    }
+    return render(request, "campaigns/manual.html", context)
+
+
+@cache
+def _html(page: str) -> str:
+    source = (settings.CHASE_DOCS / f"{page}.md").read_text(encoding="utf-8")
+    html: str = MarkdownIt("commonmark").enable("table").render(source)
+    return re.sub(r'href="(\w+)\.md"', r'href="../\1/"', html)
+
+
+def _marked(html: str, chosen: Settings) -> str:
+    def rule(found: re.Match[str]) -> str:
+        id, text = found[1], re.sub("</?p>", "", found[2])
+        here = "".join(
+            format_html(
+                '<p class="chip gold">At this table: {}</p>',
+                choice.on if getattr(chosen, name) else choice.off,
+            )
+            for name, choice in CHOICES.items()
+            if choice.rule == id
+        )
+        return f'<li id="{id}"><strong><a href="#{id}">{id}</a> {text}{here}</li>'
+
+    html = _SECTION.sub(r'<h2 id="\1">\1. \2</h2>', _RULE.sub(rule, html))
+    return _MARK.sub(lambda m: f'<span class="chip {m[1].lower()}">{m[1]}</span>', html)
