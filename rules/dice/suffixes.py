@@ -11,7 +11,7 @@ from rules.errors import RollError
 
 _CONDITION = r"(?:(?P<compare><=|>=|<|>|=)?(?P<number>[0-9]+))?"
 _KEEP = re.compile(r"(kh|kl|k|dl|dh|pl|ph)([0-9]+)?")
-_CLAMP = re.compile(r"(min|max|mi|ma)([0-9]+)?")
+_CLAMP = re.compile(r"(min|max|mi|ma|m$)([0-9]+)?")
 _REROLL = re.compile(r"(ro|rr|r)" + _CONDITION)
 _EXPLODE = re.compile(r"(!|e|x)" + _CONDITION)
 _TWO_WAYS = re.compile(r"([bpd])([0-9]+)")

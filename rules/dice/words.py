@@ -141,5 +141,5 @@ def _stray(scan: Scanner, end_of_expression: int, *, after_word: bool) -> RollEr
         f"Chase can't read {quoted} here. Words of your own go after a #.",
         (start, end),
         as_comment,
-        unfinished=unfinished or (gap == start and scan.text[start:] in ("m", "<", ">")),
+        unfinished=unfinished or (gap == start and scan.text[start:] in ("<", ">")),
     )

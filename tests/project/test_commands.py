@@ -1,0 +1,67 @@
+import re
+import socket
+from http.cookiejar import CookieJar
+from urllib.parse import urlencode, urlsplit
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from tests.server import chase, serving
+
+
+def browser(cookies=None):
+    return build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
+
+
+def test_roll_prints_the_reading_the_dice_and_the_verdict(tmp_path):
+    printed = chase("roll", "2d1+3", "dc 5", data=tmp_path).stdout
+
+    assert printed.splitlines() == ["2d1 +3 · 5 or more for DC 5", "d1:1 d1:1 +3", "= 5  Success"]
+
+
+def test_odds_prints_a_histogram(tmp_path):
+    printed = chase("odds", "attr 10 boost 3 drain 2", "--system", "boosts", data=tmp_path).stdout
+
+    assert re.findall(r"(\d) +(\d+)% #+", printed) == [("0", "45"), ("1", "50"), ("2", "5")]
+    assert "chance to succeed 55% (11/20)" in printed
+
+
+def test_a_bad_roll_is_marked_and_fails(tmp_path):
+    result = chase("roll", "d6r1", data=tmp_path)
+
+    assert result.returncode == 1
+    assert "  d6r1\n    ^^\nTry: d6ro1" in result.stderr
+
+
+def test_a_taken_port_says_what_to_do(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = chase("serve", "--host", "127.0.0.1", "--port", port, data=tmp_path)
+
+    assert result.returncode == 1
+    assert result.stderr.startswith(f"Port {port} is already in use")
+    assert "--port" in result.stderr
+
+
+def test_an_unwritable_data_folder_says_what_to_do(tmp_path):
+    (tmp_path / "file").touch()
+    result = chase("serve", "--host", "127.0.0.1", "--port", "0", data=tmp_path / "file" / "data")
+
+    assert result.returncode == 1
+    assert result.stderr.startswith("Chase can't write to its data folder")
+    assert "CHASE_DATA_DIR" in result.stderr
+
+
+def test_a_campaign_outlives_the_server_and_its_dm_link_can_be_printed(tmp_path):
+    cookies = CookieJar()
+    with serving(tmp_path) as address, browser(cookies).open(address):
+        token = next(cookie.value for cookie in cookies if cookie.name == "csrftoken")
+        form = {"name": "Deep", "your_name": "Mara", "csrfmiddlewaretoken": token}
+        browser(cookies).open(f"{address}new/", urlencode(form).encode()).close()
+    key = (tmp_path / "secret-key").read_text()
+
+    printed = chase("campaigns", data=tmp_path).stdout
+
+    assert printed.startswith("Deep (DM: Mara)")
+    link = urlsplit(printed.split()[-1]).path
+    with serving(tmp_path) as address, browser().open(address + link[1:]) as table:
+        assert "Invite players" in table.read().decode()
+    assert (tmp_path / "secret-key").read_text() == key

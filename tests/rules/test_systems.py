@@ -1,0 +1,133 @@
+from fractions import Fraction
+from itertools import permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rules
+from rules.dice.rolling import Face, Flat
+from rules.dice.source import GivenFaces
+from rules.errors import RuleError
+from rules.systems import read
+from rules.systems.chase import ladder
+from rules.systems.settings import Settings
+
+
+def plan(text, **settings):
+    return read(text, Settings(**settings))[1]
+
+
+def total(text, faces, **settings):
+    return GivenFaces(faces).spend(plan(text, **settings).roll).total
+
+
+def test_a_ladder_starts_a_new_die_after_each_d12():  # C3
+    assert [ladder(n) for n in (0, 1, 5, 6, 10, 11)] == [
+        [],
+        [(1, 4)],
+        [(1, 12)],
+        [(1, 12), (1, 4)],
+        [(2, 12)],
+        [(2, 12), (1, 4)],
+    ]
+
+
+def test_nothing_cancels():  # C2, C4
+    roll = rules.roll("d20+5[Boots]-3[Wound] b5[Cloak] p3[Gravel]", faces=[10, 12, 8])
+
+    assert [p for p in roll.pieces if isinstance(p, Flat)] == [Flat(5, "Boots"), Flat(-3, "Wound")]
+    assert [p.die for p in roll.pieces if isinstance(p, Face)] == ["d20", "d12", "d8"]
+    assert roll.reasons == ("5 bonus: Cloak", "3 penalty: Gravel")
+
+
+@pytest.mark.parametrize("text", ["20-d12", "20+-1*d12", "20-(0+d12)", "20+(0-d12)"])
+def test_advantage_on_a_subtracted_die_keeps_what_is_better(text):  # C7
+    assert total(f"{text} adv", [9, 2]) == 18
+    assert total(f"{text} adv", [9, 2], literal_advantage=True) == 11
+
+
+def test_the_literal_reading_of_advantage_changes_the_odds_too():  # C7
+    assert plan("0 p5 adv").odds().fractions()[-1] == Fraction(23, 144)
+    assert plan("0 p5 adv", literal_advantage=True).odds().fractions()[-1] == Fraction(1, 144)
+
+
+def test_with_both_the_roll_still_has_both():  # C8
+    assert rules.roll("d20 adv dis", faces=[7]).reasons[:2] == ("Advantage", "Disadvantage")
+
+
+def test_without_dice_a_ladder_counts_half_its_sides():  # C9
+    assert total("d20 b6 p3 adv", [4, 10], fixed_ladders=True) == 10 + 6 + 2 - 4
+    assert list(plan("d20 b6 p3", fixed_ladders=True).odds().fractions()) == [*range(5, 25)]
+
+
+def test_equal_may_hit():  # A1
+    assert plan("d20 ac 15").chance() == Fraction(5, 20)
+    assert plan("d20 ac 15", equal_hits=True).chance() == Fraction(6, 20)
+    assert plan("d20 ac 15", equal_hits=True).roll(GivenFaces([15])).success
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "natural"),
+    [
+        ("d20+5", [15], 15),
+        ("d20-19", [20], 20),
+        ("2d10", [10, 10], None),
+        ("2d20", [20, 20], None),
+        ("2d20kl1", [20, 1], 1),
+        ("d20ro1", [1, 8], 8),
+        ("d20!", [20, 3], 20),
+    ],
+)
+def test_a_natural_is_the_face_of_the_only_d20_kept(text, faces, natural):  # K4
+    assert rules.roll(text, faces=faces).natural == natural
+
+
+def test_the_named_dcs():  # K2
+    names = ("very easy", "easy", "medium", "hard", "Very Hard", "nearly impossible")
+    assert [plan(f"d20 dc {name}").least for name in names] == [5, 10, 15, 20, 25, 30]
+
+
+def test_graded_successes():  # B1
+    graded = {"system": "boosts", "graded": True}
+    faces = (18, 17, 9, 8, 5, 4, 3, 2)
+
+    assert [total("attr 17", [face], **graded) for face in faces] == [0, 1, 1, 2, 2, 3, 3, 4]
+    assert plan("attr 17", **graded).odds().fractions()[4] == Fraction(2, 20)
+
+
+def test_cards_keep_their_names_and_say_which_faces_count():  # B2, B8
+    pairs = plan("attr 9 boost 4[Auto],7[Pilot] drain 2[Fog],5,4", system="boosts").pairs
+
+    assert [(pair.boost and pair.boost.name, pair.meaning) for pair in pairs] == [
+        ("Pilot", "6–7 gives one"),
+        ("Auto", "out: no die"),
+        (None, "1–2 takes one"),
+    ]
+
+
+def test_dice_can_be_moved_but_not_changed():  # B6, B7
+    roll = rules.roll("attr 10 boost 9,2 need 2", system="boosts", faces=[20, 1, 8])
+    moved = roll.with_faces([1, 8])
+
+    assert (roll.total, roll.success, roll.is_best) == (2, True, True)
+    assert (moved.total, moved.success, moved.is_best) == (1, False, False)
+    with pytest.raises(RuleError, match="B6"):
+        roll.with_faces([1, 1])
+
+
+RATINGS = st.lists(st.integers(1, 9), max_size=5)
+
+
+def pool(boosts, drains, attribute=10):
+    cards = [f"boost {n}" for n in boosts] + [f"drain {n}" for n in drains]
+    return " ".join([f"attr {attribute}", *cards])
+
+
+@given(RATINGS, RATINGS, st.randoms(use_true_random=True))
+def test_the_best_arrangement_is_the_best_of_all(boosts, drains, random):  # B6
+    text = pool(boosts, drains)
+    faces = [random.randint(1, 10) for _ in plan(text, system="boosts").dice()[1:]]
+    roll = rules.roll(text, system="boosts", faces=[1, *faces])
+
+    assert roll.total == max(roll.with_faces([*order]).total for order in permutations(faces))

@@ -1,0 +1,220 @@
+from random import Random
+
+import pytest
+
+from rules.combat import initiative, roster, turns
+from rules.combat.fight import Game
+from rules.combat.initiative import RollOff
+from rules.creatures import harm
+from rules.creatures.creature import Creature
+from rules.creatures.sheet import Sheet
+from rules.dice.source import GivenFaces, RandomDice
+from rules.errors import RuleError
+
+NO_DICE = GivenFaces([])
+
+
+def called(**dex):
+    party = (Creature.new(name, Sheet(name, modifiers={"dex": n})) for name, n in dex.items())
+    return roster.call_for_initiative(Game().put(*party), NO_DICE)
+
+
+def rolled(game, *faces):
+    ids = [place.id for place in game.fight.waiting]
+    return GivenFaces(faces).spend(lambda dice: initiative.roll_for(game, ids, dice))
+
+
+def fight_of_three():
+    return rolled(called(a=0, b=0, c=0), 15, 10, 5)
+
+
+def order(game):
+    return [game[place.id].name for place in game.fight.order]
+
+
+def ended(game, times=1):
+    for _ in range(times):
+        game = turns.next_turn(game, game.fight.turn)
+    return game
+
+
+def goblins(game, count, *faces, group=False):
+    return roster.add_monsters(game, Sheet("Goblin", 7), count, GivenFaces(faces), group=group)
+
+
+def killed(game, *ids):
+    return game.put(*(game[id].having(vitals=game[id].vitals.killed()) for id in ids))
+
+
+def test_initiative_is_a_d20_and_dex_with_the_highest_first():  # E1
+    game = rolled(called(a=0, b=3), 12, 10)
+
+    assert [(p.id, p.initiative) for p in game.fight.order] == [("b", 13), ("a", 12)]
+    assert (game.fight.round, game.fight.active) == (1, "b")
+
+
+def test_a_group_rolls_once_and_has_no_tie_within_it():  # E1
+    game = goblins(fight_of_three(), 3, 12, group=True)
+
+    assert order(game) == ["a", "Goblin 1", "Goblin 2", "Goblin 3", "b", "c"]
+    assert game.records[-1].who == "Goblin 1 to 3"
+
+
+def test_a_tie_goes_to_the_higher_dex():  # E2
+    assert order(rolled(called(a=0, b=2), 12, 10)) == ["b", "a"]
+
+
+def test_a_full_tie_is_rolled_off_until_it_is_settled():  # E2
+    game = rolled(called(a=0, b=0), 10, 10, 7, 7, 3, 18)
+
+    assert order(game) == ["b", "a"]
+    assert RollOff(10, (("b", (7, 18)), ("a", (7, 3)))) in game.records
+
+
+def test_three_tied_get_three_turns_in_an_order_that_lasts():  # E2
+    game = rolled(called(a=0, b=0, c=0), 10, 10, 4, 15, 10, 9)
+    assert [ended(game, n).fight.active for n in range(4)] == ["b", "c", "a", "b"]
+
+    game = initiative.set_initiative(goblins(game, 1, 10, 9, 1, 2), "c", 10, NO_DICE)
+
+    assert order(game) == ["b", "Goblin", "c", "a"]
+
+
+def test_tied_players_may_choose_their_order_before_either_has_gone():  # E2
+    game = rolled(called(a=0, b=0, c=0), 10, 10, 15, 4, 3)
+    swapped = initiative.give_way(game, "a", "b")
+
+    assert (order(swapped), swapped.fight.active) == (["b", "a", "c"], "b")
+    for state, who, to in ((game, "b", "c"), (ended(game), "a", "b")):
+        with pytest.raises(RuleError, match="E2"):
+            initiative.give_way(state, who, to)
+
+
+def test_a_round_is_everyone_s_turn_and_six_seconds():  # E3
+    game = ended(fight_of_three(), 30)
+
+    assert (game.fight.round, game.fight.active, game.clock) == (11, "a", 60)
+
+
+def test_a_turn_ends_only_once():
+    game = fight_of_three()
+
+    with pytest.raises(RuleError, match="already ended"):
+        turns.next_turn(ended(game), game.fight.turn)
+
+
+def test_the_dm_may_start_without_a_player_who_joins_the_order_later():
+    game = ended(initiative.roll_initiative(called(a=0, b=0), "a", GivenFaces([5])))
+    game = rolled(game, 19)
+
+    assert (order(game), game.fight.active) == (["b", "a"], "a")
+
+
+@pytest.mark.parametrize(
+    ("turns_taken", "leaving", "active", "round"),
+    [(1, "a", "b", 1), (0, "a", "b", 1), (1, "b", "c", 1), (1, "c", "b", 1), (2, "c", "a", 2)],
+)
+def test_the_turn_stays_valid_when_someone_leaves(turns_taken, leaving, active, round):
+    fight = roster.remove(ended(fight_of_three(), turns_taken), leaving).fight
+
+    assert (fight.active, fight.round) == (active, round)
+
+
+def test_a_fight_goes_on_after_its_only_combatant_has_left():
+    game = roster.remove(rolled(called(a=0), 9), "a")
+    assert game.fight.active == ""
+
+    game = goblins(game, 1, 4)
+
+    assert game[game.fight.active].name == "Goblin"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: goblins(game, 1, 20),
+        lambda game: initiative.set_initiative(game, "b", 30, NO_DICE),
+        lambda game: initiative.set_initiative(game, "a", 1, NO_DICE),
+        lambda game: initiative.put_before(game, "c", "a"),
+    ],
+)
+def test_a_change_in_mid_turn_leaves_the_turn_alone(change):
+    before = ended(fight_of_three())
+    after = change(before)
+
+    assert order(after) != order(before)
+    assert (after.fight.active, after.fight.turn) == ("b", before.fight.turn)
+    assert (after.clock, after.party) == (before.clock, before.party)
+
+
+def test_a_new_round_skips_the_dead_and_with_all_dead_the_fight_ends():
+    game = ended(killed(ended(fight_of_three(), 2), "a"))
+
+    assert (game.fight.round, game.fight.active) == (2, "b")
+    assert ended(killed(game, "b", "c")).fight is None
+
+
+def test_no_name_is_given_twice():
+    game = goblins(Game(), 3)
+    game = goblins(roster.remove(game, game.fight.waiting[1].id), 1)
+
+    assert [c.name for c in game.creatures.values()] == ["Goblin 1", "Goblin 3", "Goblin 4"]
+    assert [c.name for c in goblins(goblins(Game(), 1), 1).creatures.values()] == [
+        "Goblin",
+        "Goblin 2",
+    ]
+
+
+def test_a_monster_dies_at_0_hp():  # D10
+    game = goblins(Game(), 1)
+    [id] = game.creatures
+
+    assert [harm.damage(game, id, n)[id].vitals.health for n in (3, 4, 7)] == [
+        "hurt",
+        "bloodied",
+        "dead",
+    ]
+
+
+def test_ending_a_fight_clears_its_monsters_and_its_prompts():
+    game = goblins(called(a=0), 1, 5)
+    game = turns.end_fight(game, game.fight.id)
+
+    assert (game.fight, list(game.creatures), game["a"].state.prompts) == (None, ["a"], ())
+
+
+def test_a_fight_says_when_it_is_full():
+    with pytest.raises(RuleError, match="up to 100"):
+        goblins(goblins(Game(), 100), 1)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_after_any_steps_the_turn_belongs_to_someone_in_the_order(seed):
+    random = Random(seed)
+    dice = RandomDice(lambda n: random.randrange(min(n, 3)))  # few faces, so many ties
+    game = called(a=0, b=0, c=1)
+    for _ in range(60):
+        ids = [place.id for place in game.fight.places] or ["a"]
+        id, other = random.choice(ids), random.choice(ids)
+        step, *arguments = random.choice(
+            [
+                (turns.next_turn, game.fight.turn),
+                (roster.remove, id),
+                (roster.add_characters, ["a", "b"]),
+                (lambda game: roster.add_monsters(game, Sheet("Rat"), 2, dice, group=seed % 2),),
+                (initiative.roll_initiative, id, dice),
+                (initiative.set_initiative, id, 2, dice),
+                (initiative.put_before, id, other),
+            ]
+        )
+        try:
+            game = step(game, *arguments)
+        except RuleError:
+            continue
+        if (fight := game.fight) is None:
+            break
+        assert len({place.id for place in fight.places}) == len(fight.places)
+        assert len({c.name for c in game.creatures.values()}) == len(game.creatures)
+        assert fight.active in (
+            [p.id for p in fight.order] if fight.round and fight.order else [""]
+        )

@@ -1,0 +1,99 @@
+"""A socket into the real ASGI application, for tests that are not async themselves."""
+
+import asyncio
+import queue
+import threading
+
+from bs4 import BeautifulSoup
+
+_loop = asyncio.new_event_loop()
+threading.Thread(target=_loop.run_forever, daemon=True).start()
+
+
+class Socket:
+    def __init__(self, path, after, cookies, headers):
+        from chase_site.asgi import application
+
+        cookie = "; ".join(f"{name}={morsel.value}" for name, morsel in cookies.items())
+        headers = {"host": "table.test", "origin": "http://table.test", "cookie": cookie} | headers
+        scope = {
+            "type": "websocket",
+            "path": path,
+            "query_string": f"after={after}".encode(),
+            "headers": [(k.encode(), v.encode()) for k, v in headers.items() if v is not None],
+        }
+        self._in, self._out = asyncio.Queue(), queue.Queue()
+        self.heard = ""
+        self.seq = after
+
+        async def send(message):
+            self._out.put(message)
+
+        self._running = asyncio.run_coroutine_threadsafe(
+            application(scope, self._in.get, send), _loop
+        )
+        self._tell({"type": "websocket.connect"})
+        self.accepted = self.raw()["type"] == "websocket.accept"
+
+    def raw(self):
+        message = self._out.get(timeout=10)
+        self.heard += message.get("text", "")
+        return message
+
+    def next(self, having="data-upto"):
+        while not (message := BeautifulSoup(self.raw()["text"], "html.parser").div).has_attr(
+            having
+        ):
+            pass
+        self.seq = int(message.get("data-upto", self.seq))
+        return message
+
+    def until(self, seq):
+        """Every message up to the one that reaches this number."""
+        messages = []
+        while self.seq < seq:
+            messages.append(self.next())
+        return messages
+
+    def closing_code(self):
+        while (message := self.raw())["type"] != "websocket.close":
+            pass
+        return message.get("code")
+
+    def ask_for_a_heartbeat(self):
+        self._tell({"type": "websocket.receive", "text": "beat"})
+
+    def close(self):
+        self._tell({"type": "websocket.disconnect", "code": 1006})
+        self._running.result(timeout=10)
+
+    def _tell(self, message):
+        _loop.call_soon_threadsafe(self._in.put_nowait, message)
+
+
+class LivePage:
+    """A page that is kept up to date by its socket alone, as the page's script does it."""
+
+    def __init__(self, person):
+        self.person = person
+        self.page = person.page()
+        self.socket = person.socket(int(self.page.body["data-seq"]))
+        self._apply(self.socket.next())
+
+    def assert_equals_a_fresh_one(self):
+        for message in self.socket.until(self.person.cast.campaign.seq):
+            self._apply(message)
+        fresh = self.person.page()
+        for element in fresh.select("[data-region], [data-entry]"):
+            assert self.page.find(id=element["id"]) == element
+        numbers = [entry["id"] for entry in fresh.select("[data-entry]")]
+        assert [entry["id"] for entry in self.page.select("[data-entry]")][
+            -len(numbers) :
+        ] == numbers
+
+    def _apply(self, message):
+        for element in message.find_all(recursive=False):
+            if old := self.page.find(id=element["id"]):
+                old.replace_with(element)
+            elif int(element["data-entry"]) > int(message["data-after"]):
+                self.page.find(id="feed").append(element)

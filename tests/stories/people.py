@@ -1,0 +1,80 @@
+"""A DM at a laptop and players on phones, each in a browser context of their own."""
+
+import re
+
+from playwright.sync_api import expect
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+# What a refusal or a cut connection writes to the console.
+_EXPECTED = re.compile("Failed to load resource|WebSocket|htmx:(afterRequest|sendError)")
+
+
+class Room:
+    def __init__(self, browser, address):
+        self.browser, self.address, self.errors = browser, address, []
+
+    def device(self, width=390, height=844):
+        context = self.browser.new_context(viewport={"width": width, "height": height})
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._logged)
+        page.on("dialog", lambda question: question.accept())
+        return page
+
+    def dm(self, system="CHASE"):
+        page = self.device(1440, 900)
+        page.goto(self.address)
+        page.get_by_label("Campaign name").fill("The Sunken Archive")
+        page.get_by_label("Your name").fill("Mara")
+        page.get_by_role("radio", name=system).check()
+        tap(page, "Create campaign")
+        tap(page, "Show the QR code")
+        expect(page.locator("svg.qr")).to_be_visible()
+        self.invite = page.get_by_label("Invite link").input_value()
+        tap(page, "Close")
+        return live(page)
+
+    def player(self, name, page=None):
+        page = page or self.device()
+        page.goto(self.invite)
+        page.get_by_label("Your name").fill(name)
+        tap(page, "Join the table")
+        return live(page)
+
+    def _logged(self, message):
+        if message.type == "error" and not _EXPECTED.search(message.text):
+            self.errors.append(message.text)
+
+
+def live(page):
+    expect(page.locator("#status")).to_have_text("Live")
+    return page
+
+
+def tap(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def tab(page, name):
+    tap(page.locator("nav:visible"), name)
+
+
+def box(page):
+    return page.get_by_role("textbox", name="Roll", exact=True)
+
+
+def roll(page, text):
+    box(page).fill(text)
+    box(page).press("Enter")
+    expect(box(page)).to_have_value("")
+
+
+def rolls(page):
+    return page.locator("#feed .entry")

@@ -1,0 +1,133 @@
+import re
+
+import pytest
+
+from tests.cast import filled, soup
+
+
+@pytest.fixture
+def fight(cast, script):
+    cast.wren.do("characters/new/", name="Wren", max_hp="24", dex="+3")
+    cast.dm.do("fight/monsters/", name="Goblin", count="2", max_hp="7741", ac="97", dex="−1")
+    script(13, 6, 15, 9)
+    cast.dm.tap("Call for initiative")
+    cast.wren.tap("Roll", ".now")
+    cast.odo.tap("Roll", ".now")
+    return cast
+
+
+def order(person):
+    return person.sees(".fighter .name")
+
+
+def active(person):
+    return person.sees(".fighter[aria-current] .name")
+
+
+def test_the_order_appears_for_everyone(fight):  # E1
+    for person in (fight.dm, fight.wren, fight.odo):
+        assert order(person) == ["Wren", "Goblin 1", "Odo", "Goblin 2"]
+        assert person.sees(".initiative") == ["18", "12", "9", "5"]
+
+
+def test_players_know_nothing_of_monsters_before_initiative(cast):
+    cast.dm.do("fight/monsters/", name="Lurker", count="2")
+    id = cast.creature("Lurker 1").id
+    cast.dm.do(f"creatures/{id}/hp/", how="damage", amount="1")
+    cast.dm.do(f"fight/combatants/{id}/initiative/", initiative="4")
+    cast.dm.do(f"fight/combatants/{id}/remove/")
+
+    assert order(cast.dm) == ["Lurker 2"]
+    assert "Lurker" not in cast.wren.get().text
+
+
+def test_players_see_a_monster_s_health_only_as_a_word(fight):
+    goblin = fight.creature("Goblin 1")
+    fight.dm.do(f"creatures/{goblin.id}/hp/", how="damage", amount="5000")
+
+    assert "AC 97 2741/7741" in fight.dm.sees(f"#fighter-{goblin.id}")[0]
+    assert fight.wren.sees(f"#fighter-{goblin.id}") == ["12 Goblin 1 bloodied"]
+    assert not re.search(r"\b(2741|7741|AC 97)\b", fight.wren.get().text)
+    assert fight.wren.get(f"creatures/{goblin.id}/sheet/").status_code == 403
+
+
+def test_a_player_ends_only_their_own_turn_and_a_turn_ends_once(fight):
+    ending = f"fight/turns/{fight.game.fight.turn}/end/"
+    assert fight.odo.post(ending).status_code == 403
+
+    fight.wren.tap("End turn")
+
+    assert "already ended" in fight.dm.refusal(ending)
+    assert active(fight.odo) == ["Goblin 1"]
+
+
+def test_an_initiative_prompt_is_answered_once(cast):
+    cast.dm.tap("Call for initiative")
+    roll = cast.wren.page().select_one(".now button")["hx-post"]
+    cast.dm.tap("Roll for the rest")
+
+    assert "already been made" in cast.wren.refusal(roll)
+    assert cast.game.fight.round == 1
+
+
+def test_the_dm_adds_moves_and_removes_in_mid_fight(fight, script):
+    script(20, 2)
+    fight.dm.do("fight/monsters/", name="Ogre")
+    ilse = fight.join("Ilse")
+    fight.dm.tap("+ Ilse")
+    ilse.tap("Roll", ".now")
+    fight.dm.tap("Move up", f"#fighter-{fight.creature('Odo').id}")
+    fight.dm.tap("Move down", f"#fighter-{fight.creature('Ogre').id}")
+    fight.dm.tap("Remove", f"#fighter-{fight.creature('Goblin 2').id}")
+
+    assert order(ilse) == ["Wren", "Ogre", "Odo", "Goblin 1", "Ilse"]
+    assert active(ilse) == ["Wren"]
+
+
+def test_a_tie_is_shown_and_tied_players_choose(cast, script):  # E2
+    script(10, 10, 17, 4)
+    cast.dm.tap("Call for initiative")
+    cast.dm.tap("Roll for the rest")
+    assert any(re.match("Tie at 10.*17 Wren goes first 4 Odo", line) for line in cast.odo.feed())
+
+    cast.wren.tap("Let Odo go first")
+
+    assert (order(cast.dm), active(cast.dm)) == (["Odo", "Wren"], ["Odo"])
+
+
+def test_damage_outlasts_the_fight(fight):
+    hp = f"creatures/{fight.creature('Wren').id}/hp/"
+    fight.dm.do(hp, how="damage", amount="10")
+    fight.wren.do(hp, how="heal", amount="3")
+    assert "Amount: Enter a whole number" in fight.wren.refusal(hp, how="heal", amount="lots")
+
+    fight.dm.tap("End the fight")
+
+    assert order(fight.wren) == []
+    assert fight.wren.sees("#me") == ["17/24 HP"]
+
+
+def test_two_edits_and_a_hit_all_survive(fight):
+    wren = fight.creature("Wren").id
+    sheet = f"creatures/{wren}/sheet/"
+    hers, his = soup(fight.wren.get(sheet)), soup(fight.dm.get(sheet))
+
+    fight.dm.do(sheet, **filled(his, {"ac": "15"}))
+    fight.dm.do(f"creatures/{wren}/hp/", how="damage", amount="4")
+    fight.wren.do(sheet, **filled(hers, {"max_hp": "30"}))
+
+    wren = fight.creature("Wren")
+    assert (wren.sheet.ac, wren.sheet.modifier("dex"), wren.vitals.hp) == (15, 3, 26)
+
+
+def test_a_bad_monster_names_its_field(cast):
+    assert cast.dm.refusal("fight/monsters/", name="Rat", max_hp="0").startswith("Max HP:")
+
+
+def test_a_turn_takes_few_queries_however_many_fight(fight, script, django_assert_max_num_queries):
+    script(3)
+    fight.dm.do("fight/monsters/", name="Rat", count="26", group="on")
+    ending = f"fight/turns/{fight.game.fight.turn}/end/"
+
+    with django_assert_max_num_queries(12):
+        fight.dm.do(ending)
