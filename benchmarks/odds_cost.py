@@ -28,7 +28,8 @@ def line(random: Random) -> str:
 
 def main() -> None:
     random = Random(1)
-    times, ratios = [], []
+    times: list[tuple[float, str]] = []
+    ratios = []
     while len(times) < 3000:
         text = line(random)
         start = time.perf_counter()

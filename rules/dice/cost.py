@@ -65,7 +65,7 @@ def _sum(parts: list[_Size]) -> _Size:
     span, work = 1.0, 0.0
     for part in dense:
         work += part.work + part.span * 2 * _STEP
-        work += _multiplying(span * (bits + 8), part.span * (bits + 8))
+        work += _multiplying(span * max(bits + 8, 32), part.span * max(bits + 8, 32))
         span += part.span - 1
     size = _Size(span, span, bits, work)
     for part in parts:
@@ -79,7 +79,7 @@ def _dice(dice: Dice) -> _Size:
         return _Size(1, 1, 0, 0)
     faces, each, work = _one_die(dice)
     span, bits = (faces - 1) * dice.kept + 1, each * dice.count
-    packed = bits + 8
+    packed = max(bits + 8, 32)
     if dice.kept < dice.count:
         for_each_step = _multiplying(span * packed / 4, faces * packed / 2) + 2 * _STEP
         for_each_step += 3 * _multiplying(bits, bits) / dice.kept + span * packed / 20_000

@@ -9,23 +9,33 @@ from rules.dice.suffixes import read_suffixes
 from rules.dice.terms import FATE, Bracket, Dice, Minus, Number, Product, Sum, Term
 from rules.errors import RollError
 
-_ATOM = re.compile(r"([0-9]*)d([0-9]+|%|f)|[0-9]+")
+# The last group peeks at what follows, where that could be a suffix or a label.
+_ATOM = re.compile(r"(?:([0-9]*)d([0-9]+|%|f)|[0-9]+)(?=([^-+*/)#])?)")
+_USUAL = {str(sides): range(1, sides + 1) for sides in (4, 6, 8, 10, 12, 20, 100)}
+_USUAL |= {"%": _USUAL["100"], "f": FATE}
 _NO_SIDES = re.compile(r"[0-9]*d(?![a-z0-9%])")
 _TOKEN = re.compile(r"\w+|.", re.DOTALL)
-_NO_SUFFIX = ("", " ", "+", "-", "*", "/", ")", "[", "#")
 
 
 def read_sum(scan: Scanner, depth: int = 0) -> Term:
-    terms = [_read_product(scan, depth)]
-    while (sign := scan.peek()) == "+" or sign == "-":
+    terms = []
+    term = _read_signed(scan, depth)
+    while True:
+        sign = scan.peek()
+        if sign == "*" or sign == "/":
+            term = _read_product(scan, depth, term)
+            sign = scan.peek()
+        terms.append(term)
+        if sign != "+" and sign != "-":
+            return terms[0] if len(terms) == 1 else Sum(tuple(terms))
         scan.at += 1
-        term = _read_product(scan, depth)
-        terms.append(_negated(term) if sign == "-" else term)
-    return terms[0] if len(terms) == 1 else Sum(tuple(terms))
+        term = _read_signed(scan, depth)
+        if sign == "-":
+            # The minus covers a whole product, so 10-7/2 is 7, where 10+-7/2 is 6.
+            term = _negated(_read_product(scan, depth, term))
 
 
-def _read_product(scan: Scanner, depth: int) -> Term:
-    first = _read_signed(scan, depth)
+def _read_product(scan: Scanner, depth: int, first: Term) -> Term:
     rest = []
     while (sign := scan.peek()) == "*" or sign == "/":
         start = scan.at
@@ -38,11 +48,18 @@ def _read_product(scan: Scanner, depth: int) -> Term:
 
 
 def _read_signed(scan: Scanner, depth: int) -> Term:
+    if found := _ATOM.match(scan.text, scan.at):
+        return _read_atom(scan, found)
     negative = False
     while (char := scan.peek()) == "+" or char == "-":
         negative ^= char == "-"
         scan.at += 1
-    term = _read_bracket(scan, depth + 1) if char == "(" else _read_atom(scan)
+    if char == "(":
+        term = _read_bracket(scan, depth + 1)
+    elif found := _ATOM.match(scan.text, scan.at):
+        term = _read_atom(scan, found)
+    else:
+        raise _no_atom(scan, scan.at)
     return _negated(term) if negative else term
 
 
@@ -70,27 +87,28 @@ def _read_bracket(scan: Scanner, depth: int) -> Term:
     return Bracket(inner, scan.label())
 
 
-def _read_atom(scan: Scanner) -> Term:
-    start = scan.at
-    found = scan.take(_ATOM)
-    if not found or (not found[2] and _NO_SIDES.match(scan.text, start)):
-        raise _no_atom(scan, start)
-    if not found[2]:
-        return Number(scan.number(found, 0), scan.label())
-    count = int(found[1]) if found[1] else 1
-    if count > limits.DICE:
+def _read_atom(scan: Scanner, found: re.Match[str]) -> Term:
+    start, scan.at = found.span()
+    typed_count, sides, more = found.groups()
+    if sides is None:
+        if more and _NO_SIDES.match(scan.text, start):
+            raise _no_atom(scan, start)
+        return Number(scan.number(found, 0), scan.label() if more else "")
+    count = int(typed_count or 1)
+    scan.dice += count
+    if scan.dice > limits.DICE:
         raise RollError(f"A roll can have up to {limits.DICE:,} dice.", found.span())
-    dice = Dice(count, _faces(found))
-    if scan.text[scan.at : scan.at + 1] not in _NO_SUFFIX:
+    dice = Dice(count, _USUAL.get(sides) or _faces(found))
+    if not more:
+        return dice
+    if more != " ":
         dice = read_suffixes(scan, dice, start)
     label = scan.label()
     return dice.labelled(label) if label else dice
 
 
 def _faces(found: re.Match[str]) -> range:
-    if found[2] == "f":
-        return FATE
-    sides = 100 if found[2] == "%" else int(found[2])
+    sides = int(found[2])
     if sides == 0:
         raise RollError("A die needs at least one side.", found.span())
     if sides > limits.SIDES:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice import cost, limits
 from rules.dice.terms import (
@@ -108,6 +109,9 @@ def _dice(dice: Dice) -> Ways:
         return fair_dice(dice.faces, dice.count) if dice.count > 1 else dict.fromkeys(dice.faces, 1)
     if dice.is_plain:
         die = dict.fromkeys(dice.faces, 1)
+    elif replace(dice, lean=0).is_plain:
+        # Of two fair dice, the nth face from the worst is the better in 2n - 1 ways.
+        die = dict(zip(dice.faces[:: dice.lean], range(1, 2 * len(dice.faces), 2), strict=True))
     else:
         die = merged((value, ways) for (value, _), ways in _throws(dice).items())
     if dice.kept == dice.count:

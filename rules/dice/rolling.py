@@ -132,12 +132,16 @@ class Rolling:
         if dice.count == 0:
             self.pieces.append(Sign("0"))
         total = self._plain_dice(dice) if dice.is_plain else self._changed_dice(dice)
-        self._label(dice.label)
+        if dice.label:
+            self._label(dice.label)
         return total
 
     def _plain_dice(self, dice: Dice) -> int:
         name, total = die_name(dice.faces), 0
         faces = self._source.roll(dice.faces, dice.count)
+        if dice.keep is None and name != "d20":
+            self.pieces += [Face(name, face, dice.ladder) for face in faces]
+            return sum(faces)
         dropped = _dropped(dice, faces)
         for index, face in enumerate(faces):
             if index in dropped:

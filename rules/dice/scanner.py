@@ -21,12 +21,13 @@ def plain(text: str) -> str:
 
 
 class Scanner:
-    __slots__ = ("at", "text", "typed")
+    __slots__ = ("at", "dice", "text", "typed")
 
     def __init__(self, typed: str) -> None:
         self.typed = typed
         self.text = plain(typed)
         self.at = 0
+        self.dice = 0  # how many have been read
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.at)

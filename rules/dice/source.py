@@ -30,6 +30,8 @@ class RandomDice:
         # One draw, read as `count` digits, saves a system call for each die.
         sides = len(faces)
         draw = self._below(sides**count)
+        if count == 1:
+            return [faces[draw]]
         rolled = []
         for _ in range(count):
             draw, index = divmod(draw, sides)

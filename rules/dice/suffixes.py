@@ -27,7 +27,7 @@ _COMPARISONS = {
 
 
 def read_suffixes(scan: Scanner, dice: Dice, start: int) -> Dice:
-    while True:
+    while scan.text[scan.at : scan.at + 1] not in "+-*/ ":
         if found := scan.take(_KEEP):
             dice = _keeping(scan, dice, found)
         elif found := scan.take(_CLAMP):
@@ -37,9 +37,10 @@ def read_suffixes(scan: Scanner, dice: Dice, start: int) -> Dice:
         elif found := scan.take(_EXPLODE):
             dice = _exploding(scan, dice, found)
         else:
+            _refuse_two_readings(scan)
             break
-    _refuse_two_readings(scan)
-    if len({*(dice.reroll or ()), *(dice.explode or ())}) == len(dice.faces):
+    again = dice.reroll or dice.explode
+    if again and len({*(dice.reroll or ()), *(dice.explode or ())}) == len(dice.faces):
         raise RollError(
             f"Every face of this {die_name(dice.faces)} is rerolled or explodes. "
             "Leave at least one that does neither.",

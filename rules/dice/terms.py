@@ -1,6 +1,7 @@
 """An expression as a tree. Rolling, odds and wording all walk the same one."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -84,6 +85,7 @@ def die(sides: int, count: int = 1) -> Dice:
     return Dice(count, range(1, sides + 1))
 
 
+@cache
 def die_name(faces: range) -> str:
     return "dF" if faces.start < 0 else f"d{len(faces)}"
 

@@ -4,6 +4,7 @@ A sum is a product of polynomials. Packing each one's counts side by side into o
 integer lets Python's own multiplication do that work.
 """
 
+import struct
 from collections.abc import Callable, Iterable
 from math import comb, prod
 from typing import TypeAlias
@@ -39,16 +40,16 @@ def summed(parts: list[Ways]) -> Ways:
     if not all(parts):
         return {}
     dense, sparse = [], []
-    low = 0
+    low, whole = 0, 1
     for part in parts:
-        least = min(part)
-        if max(part) - least < SPARSE * len(part):
-            dense.append((part, least))
-            low += least
-        else:
+        least, most = min(part), max(part)
+        if most - least >= SPARSE * len(part):
             sparse.append(part)
-    width = _width(prod(sum(part.values()) for part, _ in dense))
-    result = _unpack(prod(_pack(part, least, width) for part, least in dense), low, width)
+            continue
+        dense.append((part, least))
+        low, whole = low + least, whole * sum(part.values())
+    width = _width(whole)
+    result = _unpack(prod([_pack(part, least, width) for part, least in dense]), low, width)
     for part in sparse:
         result = paired(result, part, int.__add__)
     return result
@@ -98,19 +99,25 @@ def highest(die: Ways, count: int, keep: int) -> Ways:
 
 
 def _width(most: int) -> int:
-    return most.bit_length() // 8 + 1
+    """Bytes for each count. Those that fit a machine word are unpacked in one call."""
+    width = most.bit_length() // 8 + 1
+    return 4 if width <= 4 else max(8, width)
 
 
 def _pack(ways: Ways, low: int, width: int) -> int:
+    if len(ways) <= 32:
+        bits = width * 8
+        return sum([count << (total - low) * bits for total, count in ways.items()])
     totals = range(low, max(ways) + 1)
     chunks = [ways.get(total, 0).to_bytes(width, "little") for total in totals]
     return int.from_bytes(b"".join(chunks), "little")
 
 
 def _unpack(packed: int, low: int, width: int) -> Ways:
-    data, read = packed.to_bytes(_width(packed), "little"), int.from_bytes
-    return {
-        total: ways
-        for total, at in enumerate(range(0, len(data), width), low)
-        if (ways := read(data[at : at + width], "little"))
-    }
+    size = packed.bit_length() // (width * 8) + 1
+    data, read = packed.to_bytes(size * width, "little"), int.from_bytes
+    if width <= 8:
+        counts = struct.unpack(f"<{size}{'I' if width == 4 else 'Q'}", data)
+    else:
+        counts = tuple([read(data[at : at + width], "little") for at in range(0, len(data), width)])
+    return {total: ways for total, ways in enumerate(counts, low) if ways}

@@ -25,9 +25,11 @@ class Chase(System):
     words = frozenset({"adv", "dis", "dc", "ac", "crit", "bonus", "penalty"})
 
     def plan(self, line: Line, settings: Settings) -> Plan:
+        if not line.words:
+            return sum_plan(line, settings)
         terms: list[Term] = []
         reasons = []
-        for name in _LADDERS if line.words else ():  # C4
+        for name in _LADDERS:  # C4
             words = named(line.words, name)
             stages = sum(word.number for word in words)
             if stages > limits.STAGES:

@@ -101,7 +101,6 @@ def expression_of(line: Line) -> Term:
             line.words[0].span,
             Fix(f"{before}d20 {after}", "on a d20"),
         )
-    _count_dice(line.expression, 1)
     return line.expression
 
 
@@ -122,8 +121,9 @@ def sum_plan(
         return SumPlan(term)
     reasons = []
     if crit := named(line.words, "crit"):  # A2
-        _count_dice(term, 2)
         term = with_dice(term, _doubled)
+        if sum(dice.count for dice in dice_in(term)) > limits.DICE:
+            raise RollError(f"A roll can have up to {limits.DICE:,} dice.", crit[0].span)
         reasons.append(reason("Critical, twice the dice", crit))
     if extra:
         term = Sum((*term.terms, *extra) if isinstance(term, Sum) else (term, *extra))
@@ -178,11 +178,6 @@ def _target(words: tuple[Word, ...], settings: Settings) -> Target | None:
 
 def _doubled(dice: Dice, pull: int) -> Dice:
     return replace(dice, count=dice.count * 2, keep=dice.keep and dice.keep * 2)
-
-
-def _count_dice(term: Term, times: int) -> None:
-    if sum(dice.count for dice in dice_in(term)) * times > limits.DICE:
-        raise RollError(f"A roll can have up to {limits.DICE:,} dice.")
 
 
 def _require_die(term: Term, twice: tuple[int, ...], line: Line, word: Word) -> None:
