@@ -57,7 +57,7 @@ def main() -> None:
             for who, package in PACKAGES.items()
         }
         odds = race(pythons, "icepool", "odds", options.rounds)
-        rolls = race(pythons, "d20", "rolls", max(1, options.rounds // 3))
+        rolls = race(pythons, "d20", "rolls", options.rounds)
     print(f"\nOdds of sums: {geometric_mean(odds[c] for c in SUMS):.1f} times faster (target 15)")
     print(f"Odds of pools: at least {min(odds[c] for c in POOLS):.1f} times faster (target 1)")
     print(f"Rolls: {geometric_mean(rolls[c] for c in LINES):.1f} times faster (target 4)")

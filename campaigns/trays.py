@@ -79,7 +79,8 @@ class TrayForm(Form):
         return write(dice, flats, words, values["comment"])
 
 
-class Allowed(NamedTuple):
+@dataclass(frozen=True)
+class Allowed:
     """What the DM lets this viewer do with dice."""
 
     odds: bool

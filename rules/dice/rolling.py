@@ -143,14 +143,13 @@ class Rolling:
             self.pieces += [Face(name, face, dice.ladder) for face in faces]
             return sum(faces)
         dropped = _dropped(dice, faces)
+        pieces, ladder = self.pieces, dice.ladder
         for index, face in enumerate(faces):
-            if index in dropped:
-                self.pieces.append(Face(name, face, dice.ladder, True))
-                continue
-            if name == "d20":
-                self._d20s.append(len(self.pieces))
-            self.pieces.append(Face(name, face, dice.ladder))
-            total += face
+            if index not in dropped:
+                total += face
+                if name == "d20":
+                    self._d20s.append(len(pieces))
+            pieces.append(Face(name, face, ladder, index in dropped))
         return total
 
     def _changed_dice(self, dice: Dice) -> int:

@@ -20,10 +20,19 @@ class Source(Protocol):
         """Roll one die until it shows a face that is not refused."""
 
 
+def _secret_below(limit: int) -> int:
+    """As `secrets.randbelow`, but with spare bytes, so that a second draw is almost never due."""
+    size = limit.bit_length() // 8 + 4
+    while True:
+        draw = int.from_bytes(secrets.token_bytes(size))
+        if draw - draw % limit + limit <= 1 << size * 8:
+            return draw % limit
+
+
 class RandomDice:
     """Fair dice. Pass a seeded generator's `randrange` for a run that repeats."""
 
-    def __init__(self, below: Callable[[int], int] = secrets.randbelow) -> None:
+    def __init__(self, below: Callable[[int], int] = _secret_below) -> None:
         self._below = below
 
     def roll(self, faces: range, count: int = 1) -> list[int]:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import rules
 from rules.dice.rolling import Face, Flat
-from rules.dice.source import GivenFaces
+from rules.dice.source import REAL_DICE, GivenFaces
 from rules.errors import RuleError
 from rules.systems import read
 from rules.systems.chase import ladder
@@ -131,3 +131,9 @@ def test_the_best_arrangement_is_the_best_of_all(boosts, drains, random):  # B6
     roll = rules.roll(text, system="boosts", faces=[1, *faces])
 
     assert roll.total == max(roll.with_faces([*order]).total for order in permutations(faces))
+
+
+def test_real_dice_show_every_face_in_every_place():
+    rolls = [REAL_DICE.roll(range(1, 7), 3) for _ in range(400)]
+
+    assert [set(place) for place in zip(*rolls, strict=True)] == [{1, 2, 3, 4, 5, 6}] * 3
