@@ -22,6 +22,8 @@ class Actor(NamedTuple):
     seat: Seat
     browser: str
     key: str | None = None
+    # They have seen a warning, and tapped "Do it anyway".
+    anyway: bool = False
 
     @property
     def viewer(self) -> Viewer:
@@ -42,7 +44,7 @@ def seat_or_404(request: HttpRequest, campaign_id: str) -> Actor:
     key = request.POST.get("key", "").lower() or None
     if key and not _KEY.fullmatch(key):
         raise BadRequest("A key is 32 hex digits.")
-    return Actor(device.campaign, device.seat, device.browser, key)
+    return Actor(device.campaign, device.seat, device.browser, key, "anyway" in request.POST)
 
 
 def dm_or_403(request: HttpRequest, campaign_id: str) -> Actor:

@@ -8,7 +8,6 @@ from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from campaigns.models import Device, new_token
@@ -32,14 +31,13 @@ def seated(browser: str, campaign_id: str) -> Device | None:
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For a view that a browser opens: it is never cached, and sets both cookies.
+    """For a view that a browser opens: it sets both cookies.
 
     The cookie is set before any form is sent, so a form that is sent twice comes from one
     browser and takes one seat.
     """
 
     @wraps(view)
-    @never_cache
     @ensure_csrf_cookie
     def with_cookie(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         if not _WELL_FORMED.fullmatch(request.COOKIES.get(COOKIE, "")):

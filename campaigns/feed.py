@@ -14,6 +14,8 @@ from campaigns.table import Viewer
 from rules.records import Record
 
 PAGE = 40
+_ENTRY = '<li id="entry-{number}" data-entry="{number}"{struck}>{inner}</li>'
+_NOTE = "<li{struck}>{inner}</li>"
 
 _KINDS: dict[str | int | None, tuple[type[Record], str]] = {}
 
@@ -40,11 +42,11 @@ def seen_by(event: Event, viewer: Viewer) -> dict[str, Any] | None:
     return body
 
 
-def draw(events: Iterable[Event], viewer: Viewer) -> SafeString:
-    return mark_safe("".join(_draw(event, viewer) for event in events))
+def draw(events: Iterable[Event], viewer: Viewer, frame: str = _ENTRY) -> SafeString:
+    return mark_safe("".join(_draw(event, viewer, frame) for event in events))
 
 
-def _draw(event: Event, viewer: Viewer) -> str:
+def _draw(event: Event, viewer: Viewer, frame: str) -> str:
     body = seen_by(event, viewer)
     if body is None:
         return ""
@@ -57,18 +59,28 @@ def _draw(event: Event, viewer: Viewer) -> str:
         "dm": viewer.dm and event.secret,
     }
     inner = render_to_string(_KINDS[body["kind"]][1], context).strip()
-    return format_html('<li id="entry-{0}" data-entry="{0}">{1}</li>', number, mark_safe(inner))
+    struck = mark_safe(' class="undone" title="Undone"' * event.struck)
+    return format_html(frame, number=number, struck=struck, inner=mark_safe(inner))
 
 
 def standing(campaign_id: str, number: int) -> Event | None:
     """The event that entry `number` is now drawn from."""
-    versions = Q(seq=number, amends=None) | Q(amends=number)
-    return Event.objects.filter(versions, campaign_id=campaign_id).order_by("seq").last()
+    return next(iter(latest_versions(campaign_id, number, number)), None)
 
 
-def page(campaign_id: str, viewer: Viewer, *, before: int) -> Page:
+def latest_versions(campaign_id: str, first: int, last: int) -> Iterable[Event]:
+    """The entries with these numbers, as they now stand."""
+    versions = Q(seq__range=(first, last), amends=None) | Q(amends__range=(first, last))
+    events = Event.objects.filter(versions, campaign_id=campaign_id, body__isnull=False)
+    return _latest(events.order_by("seq"))
+
+
+def page(campaign_id: str, viewer: Viewer, *, before: int, notes: bool = False) -> Page:
+    """The newest entries before a number. With `notes`, only those of the notes log."""
     log = Event.objects.filter(campaign_id=campaign_id)
     entries = log.filter(seq__lt=before, body__isnull=False).exclude(amends__gt=0)
+    if notes:
+        entries = entries.filter(logged=True)
     if not viewer.dm:
         entries = entries.filter(
             Q(secret=False) | Q(public__isnull=False) | Q(confidant=viewer.seat or "nobody")
@@ -77,7 +89,8 @@ def page(campaign_id: str, viewer: Viewer, *, before: int) -> Page:
     shown = newest[:PAGE][::-1]
     amendments = log.filter(amends__in=[event.seq for event in shown])
     events = _latest([*shown, *sorted(amendments, key=lambda event: event.seq)])
-    return Page(draw(events, viewer), shown[0].seq if len(newest) > PAGE else None)
+    html = draw([*events][::-1], viewer, _NOTE) if notes else draw(events, viewer)
+    return Page(html, shown[0].seq if len(newest) > PAGE else None)
 
 
 def between(campaign_id: str, viewer: Viewer, after: int, upto: int) -> SafeString:

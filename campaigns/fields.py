@@ -36,7 +36,7 @@ class Form(forms.Form):
                 f"{self[name].label}: {errors[0]}" if name in self.fields else str(errors[0])
                 for name, errors in self.errors.items()
             ]
-            raise FormError(" ".join(problems), *self.errors)
+            raise FormError(" ".join(problems), *map(self.add_prefix, self.errors))
         return self.cleaned_data
 
 
@@ -50,6 +50,10 @@ class EditForm(Form):
         super().__init__(*args, **kwargs)
         for field in self.fields.values():
             field.show_hidden_initial = True
+
+    def add(self, name: str, field: forms.Field) -> None:
+        field.show_hidden_initial = True
+        self.fields[name] = field
 
     def changes(self) -> dict[str, Any]:
         values = self.checked()

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 from django import forms
 
-from campaigns.fields import EditForm, Form, NameField
+from campaigns.fields import EditForm, Form, NameField, NumberField
 from rules.dice.scanner import plain
 from rules.systems import SYSTEMS
 from rules.systems.settings import CHOICES
@@ -34,15 +34,14 @@ class SettingsForm(EditForm):
         help_text="They type the faces, and the feed marks the roll.",
     )
 
+    short_rest_dice = NumberField(0, 5, blank=2, label="Advantage dice after a short rest (M5)")
+    long_rest_dice = NumberField(0, 5, blank=5, label="Advantage dice after a long rest (M5)")
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, choice in CHOICES.items():
-            self.fields[name] = forms.BooleanField(
-                required=False,
-                label=f"{choice.on} ({choice.rule})",
-                help_text=f"Otherwise: {choice.off}.",
-                show_hidden_initial=True,
-            )
+            label, help_text = f"{choice.on} ({choice.rule})", f"Otherwise: {choice.off}."
+            self.add(name, forms.BooleanField(required=False, label=label, help_text=help_text))
 
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in CHOICES]
@@ -87,6 +86,7 @@ class FacesField(forms.CharField):
 class RollForm(Form):
     text = forms.CharField(label="Roll", required=False, strip=False)
     secret = forms.BooleanField(required=False)
+    who = forms.CharField(required=False)
     faces = FacesField(label="Faces", required=False, max_length=10_000)
 
 

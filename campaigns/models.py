@@ -100,6 +100,10 @@ class Event(models.Model):
     confidant = models.CharField(max_length=32, blank=True)
     # The earlier entry that is now drawn from this event instead.
     amends = models.PositiveBigIntegerField(null=True)
+    # Its step was undone.
+    struck = models.BooleanField(default=False)
+    # It is in the notes log too.
+    logged = models.BooleanField(default=False)
     at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -111,3 +115,21 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return f"{self.campaign_id} #{self.seq}"
+
+
+class Step(models.Model):
+    """One command of play that can still be undone."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps", db_index=False)
+    # The numbers of its first and last events.
+    first = models.PositiveBigIntegerField()
+    last = models.PositiveBigIntegerField()
+    label = models.CharField(max_length=200)
+    # A rules.combat.undo.Before.
+    before = models.JSONField()
+
+    class Meta:
+        constraints = (models.UniqueConstraint(fields=["campaign", "first"], name="one_step"),)
+
+    def __str__(self) -> str:
+        return self.label

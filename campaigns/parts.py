@@ -5,11 +5,12 @@ from campaigns.records import Said
 from campaigns.regions import Value, region
 from campaigns.table import Table, Viewer
 from campaigns.trays import Allowed, Tray
-from rules.records import Note, Rolled
+from rules.records import Note, Rolled, Verdict
 from rules.systems import system_of
 
 entry(Note, "campaigns/entries.html#note")
 entry(Said, "campaigns/entries.html#chat")
+entry(Verdict, "campaigns/entries.html#verdict")
 entry(Rolled, "campaigns/roll.html")
 
 
@@ -47,3 +48,8 @@ def dice_tray(table: Table, viewer: Viewer) -> Value:
 def saved(table: Table, viewer: Viewer) -> Value:
     rolls = [roll for seat in table.seats if seat.id == viewer.seat for roll in seat.saved_rolls]
     return {"saved": rolls} if rolls else {}
+
+
+@region("undo", "campaigns/regions.html#undo")
+def undo(table: Table, viewer: Viewer) -> Value:
+    return {"step": table.last_step} if viewer.dm and table.last_step else {}

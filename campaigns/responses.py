@@ -4,9 +4,23 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.commands.base import AlreadyDone
-from rules.errors import RollError, RuleError
+from rules.errors import LimitError, RollError, RuleError
+
+_View = Callable[..., HttpResponse]
+
+
+def fragment(view: _View) -> _View:
+    """A view that only shows something, and is never cached."""
+    return require_safe(never_cache(view))
+
+
+def form_view(view: _View) -> _View:
+    """A view that shows a form on GET, and takes it on POST."""
+    return require_http_methods(["GET", "HEAD", "POST"])(never_cache(view))
 
 
 def done(request: HttpRequest) -> HttpResponse:
@@ -55,4 +69,5 @@ class RefusalMiddleware:
             else {"message": str(error)}
         )
         fields = getattr(error, "fields", ())
+        context = {**context, "anyway": isinstance(error, LimitError)}
         return problem(request, 422, "That did not work", typed=text, fields=fields, **context)

@@ -42,6 +42,8 @@ class Table:
     seats: tuple[Seat, ...]
     claims: tuple[Device, ...]
     game: Game
+    # The number and the label of the step that Undo would take back.
+    last_step: tuple[int, str] | None
 
     @classmethod
     def load(cls, campaign: Campaign) -> "Table":
@@ -54,6 +56,7 @@ class Table:
             tuple(campaign.seats.filter(removed=False).order_by("joined")),
             tuple(campaign.devices.filter(approved=False).order_by("id")),
             game,
+            campaign.steps.order_by("first").values_list("first", "label").last(),
         )
 
     @classmethod

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from importlib.metadata import version
+from pathlib import Path
 
 from chase_site import terminal
 from chase_site.data import DataFolderError
@@ -34,6 +35,9 @@ def _run(arguments: list[str]) -> None:
     if options.command in ("roll", "odds"):
         terminal.show(options.command, " ".join(options.text), options.system)
         return
+    if options.command == "inspect":
+        terminal.inspect(options.file, options.abilities)
+        return
 
     from chase_site import serving
 
@@ -56,6 +60,10 @@ def _parser() -> argparse.ArgumentParser:
         dice = commands.add_parser(name, help=purpose)
         dice.add_argument("text", nargs="+", help='a roll, such as "d20+5 adv dc 15"')
         dice.add_argument("--system", choices=SYSTEMS, default="chase")
+
+    inspect = commands.add_parser("inspect", help="print what an import would read, as JSON")
+    inspect.add_argument("file", type=Path)
+    inspect.add_argument("--abilities", choices=["scores", "modifiers"], help="default: guess")
 
     campaigns = commands.add_parser("campaigns", help="list the campaigns, with their DM links")
     campaigns.add_argument("--port", type=_port, default=8000, help="the port to put in the links")

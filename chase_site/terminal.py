@@ -1,7 +1,12 @@
-"""Rolls and odds for a terminal."""
+"""Rolls, odds and imports for a terminal."""
 
+import json
 import sys
+from pathlib import Path
 
+from campaigns.characters.files import read_file
+from campaigns.characters.files.cells import MOST_BYTES
+from campaigns.characters.files.reading import FileError
 from rules.dice.chart import chart, decimal, percent
 from rules.dice.source import REAL_DICE
 from rules.dice.wording import counted, piece_text, signed
@@ -21,6 +26,21 @@ def show(command: str, text: str, system: str) -> None:
     except RollError as error:
         sys.exit("\n".join(_explained(error, text)))
     print(plan.reading(), *lines, sep="\n")
+
+
+def inspect(path: Path, abilities: str | None) -> None:
+    """The JSON goes to standard output, and the preview's notes to standard error."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+        reading = read_file(data, scores=None if abilities is None else abilities == "scores")
+    except OSError as error:
+        sys.exit(f"Chase can't open {path}: {error.strerror}.")
+    except FileError as error:
+        sys.exit(f"{path.name}: {error}")
+    print(json.dumps(reading.summaries(), indent=2))
+    for note in reading.notes + ["The abilities were read as scores."] * bool(reading.scores):
+        print(note, file=sys.stderr)
 
 
 def _rolled(roll: Roll) -> list[str]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rules.creatures.sanity import sanity_loss
 from rules.creatures.vitals import Vitals
 from rules.dice.source import REAL_DICE, GivenFaces
 from rules.errors import RollError
 from rules.systems import Roll, read
 from rules.systems.settings import Settings
 
-__all__ = ["RollError", "Vitals", "chance", "odds", "roll"]
+__all__ = ["RollError", "Vitals", "chance", "odds", "roll", "sanity_loss"]
 
 
 def roll(text: str, *, system: str = "chase", faces: Iterable[int] | None = None) -> Roll:

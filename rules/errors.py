@@ -36,3 +36,7 @@ class RollError(RuleError):
         self.span = span
         self.fixes = fixes
         self.unfinished = unfinished
+
+
+class LimitError(RuleError):
+    """A move past a limit that home-made features often bend. It can be done anyway (A13)."""

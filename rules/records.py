@@ -1,22 +1,49 @@
 """What happened, as values. The feed is made of these, and they are stored as they are."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from rules.systems import Roll
+from rules.systems import Roll, written_plan
+from rules.systems.base import Plan
+from rules.systems.parts import PartsPlan
 from rules.systems.settings import Settings
+from rules.systems.sums import SumRoll
+
+FAILS_UPWARDS = "Fails upwards"
+FUMBLE = "Fumble"
 
 
 class Record(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="kind"):
     secret: bool = False
+    # It also goes in the notes log (R3).
+    logged: bool = False
 
     def for_players(self) -> "Record | None":
         """All that the table may know of this, if anything."""
         return None if self.secret else self
 
+    def summary(self) -> str:
+        """A few words for the DM's Undo button."""
+        return ""
+
 
 class Note(Record, frozen=True, tag="note"):
     text: str
     tone: str = ""  # "help", "hurt" or "heading"
+
+    def summary(self) -> str:
+        return self.text
+
+
+class Verdict(Record, frozen=True, tag="verdict"):
+    """What players are told of a roll whose dice would give a secret away."""
+
+    who: str
+    title: str
+    total: int | None
+    verdict: str
+    success: bool | None
+    outcome: str = ""
 
 
 class Rolled(Record, frozen=True, tag="roll"):
@@ -26,7 +53,67 @@ class Rolled(Record, frozen=True, tag="roll"):
     # The line and the settings that it was read under give its odds again at any time.
     text: str
     settings: Settings
+    # For damage and healing, each part's type and line take the place of `text`.
+    parts: tuple[tuple[str, str], ...] = ()
+    # What the roll was, where its verdict is not that of a check.
+    attack: bool = False
+    contest: bool = False
+    # For an attack that hit.
+    damage: SumRoll | None = None
+    # The creature that rolled from its sheet, the check's slug, and the prompt that it answered.
+    creature: str = ""
+    check: str = ""
+    prompt: str = ""
     # The seat that rolled it freely, and so may move its dice (B6).
     roller: str = ""
     own_dice: bool = False
     revealed: bool = False
+    # A monster's dice would tell its modifiers.
+    monster: bool = False
+    # Where the DC or AC is a secret: the line without it.
+    public_text: str = ""
+    # Players are told that a secret roll was made.
+    blind: bool = False
+    outcome: str = ""
+    # What the DM may call a natural 1 here, and what they did call it (K4).
+    rulings: tuple[str, ...] = ()
+    ruling: str = ""
+
+    @property
+    def verdict(self) -> str:
+        if self.ruling or self.contest:  # K4, K5
+            return self.ruling
+        if self.attack and not isinstance(self.roll, SumRoll):  # B9
+            return "Hit" if self.success else "Miss"
+        return self.roll.verdict
+
+    @property
+    def success(self) -> bool | None:
+        if self.contest:
+            return None
+        return self.ruling == FAILS_UPWARDS or self.roll.success
+
+    @property
+    def reasons(self) -> list[str]:
+        of_damage = self.damage.reasons if self.damage else ()
+        return [*self.roll.reasons, *(why for why in of_damage if why != self.outcome)]
+
+    def plan(self) -> Plan:
+        if self.parts:
+            return PartsPlan.of(self.parts, self.settings)
+        return written_plan(self.text, self.settings)
+
+    def for_players(self) -> Record | None:
+        if self.secret:
+            return Note(f"{self.who} rolls {self.title} blind.") if self.blind else None
+        if not (self.monster or self.public_text):
+            return self
+        if not self.monster and isinstance(self.roll, SumRoll):
+            return replace(self, roll=self.roll.veiled(), text=self.public_text, public_text="")
+        # A hidden number is one of a pool's cards, so only the verdict is told (B9).
+        told = isinstance(self.roll, SumRoll) or not self.public_text
+        total = self.roll.total if told else None
+        return Verdict(self.who, self.title, total, self.verdict, self.success, self.outcome)
+
+    def summary(self) -> str:
+        return f"{self.who}: {self.title}"

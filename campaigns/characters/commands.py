@@ -1,31 +1,96 @@
-from collections.abc import Callable
+"""Changes to who the characters are. Undo leaves these alone."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
 
 from campaigns.access import Actor
-from campaigns.commands.base import play
+from campaigns.characters.edits import Edited, differences
+from campaigns.commands.base import command, play
 from campaigns.models import Seat, new_id
 from campaigns.table import Table
+from rules.combat import roster
 from rules.combat.fight import Game
-from rules.creatures import harm
+from rules.creatures import harm, using
 from rules.creatures.creature import Creature
 from rules.creatures.sheet import Sheet
+from rules.errors import RuleError
+
+MOST_CHARACTERS = 200
+MOST_LISTED = 300
 
 
-def create(actor: Actor, sheet: Sheet) -> None:
-    creature = Creature.new(new_id(), sheet, seat="" if actor.seat.is_dm else actor.seat.id)
-    play(actor, lambda game: game.put(creature).noted(f"{sheet.name} joins the party."))
+def create(actor: Actor, creatures: Iterable[Creature]) -> None:
+    """A player's new characters are theirs. The DM's can then be handed to a seat."""
+    with command(actor) as running:
+        game = running.table.game
+        seat = "" if actor.seat.is_dm else actor.seat.id
+        new = [replace(creature, id=new_id(), seat=seat) for creature in creatures]
+        if len(game.party) + len(new) > MOST_CHARACTERS:
+            raise RuleError(f"A party holds up to {MOST_CHARACTERS}. Archive some first.")
+        game = game.put(*new)
+        for creature in new:  # One who arrives dying owes a save.
+            game = harm.with_vitals(game, creature.id, creature.vitals)
+        names = ", ".join(creature.name for creature in new)
+        running.save(
+            game.noted(f"{names} {'joins' if len(new) == 1 else 'join'} the party."), undo=False
+        )
 
 
-def edit(actor: Actor, id: str, revise: Callable[[Sheet], Sheet]) -> None:
+def edit(actor: Actor, id: str, revise: Callable[[Sheet], Sheet], **quantities: int) -> None:
+    """`quantities` are of items that the edit adds."""
+    with command(actor) as running:
+        old = actor.running(running.table.game, id)
+        sheet = revise(old.sheet)
+        if len(sheet.actions) + len(sheet.items) + len(sheet.pools) > MOST_LISTED:
+            raise RuleError(f"A sheet lists up to {MOST_LISTED} things. Remove one first.")
+        game = running.table.game.put(old.with_sheet(sheet))
+        for item, number in quantities.items():
+            game = using.set_quantity(game, id, item, number)
+        if not actor.seat.is_dm and (changes := tuple(differences(old.sheet, sheet))):
+            game = game.told(Edited(actor.seat.name, old.name, changes, secret=True))
+        running.save(game, f"Edit of {old.name}", undo=old.monster)
+
+
+def count(actor: Actor, id: str, what: str, by: int) -> None:
+    """Change by hand how many of an item, of a pool's slots or of an ability's uses are left."""
+
     def step(game: Game) -> Game:
-        creature = actor.running(game, id)
-        return game.put(creature.with_sheet(revise(creature.sheet)))
+        old = actor.running(game, id)
+        name, before = old.counted(what)
+        game = using.recount(game, id, what, by)
+        change = (name, str(before), str(game[id].counted(what)[1]))
+        return game.told(Edited(actor.seat.name, old.name, (change,), secret=True))
 
     play(actor, step)
 
 
-def change_hp(actor: Actor, id: str, how: str, amount: int) -> None:
-    change = harm.damage if how == "damage" else harm.heal
-    play(actor, lambda game: change(game, actor.running(game, id).id, amount))
+def hand_to(dm: Actor, id: str, seat_id: str) -> None:
+    with command(dm) as running:
+        table = running.table
+        if seat_id and all(seat.id != seat_id for seat in table.players):
+            raise RuleError("No player has that seat any more.")
+        creature = replace(table.game[id], seat=seat_id)
+        text = f"{table.seat_name(seat_id) or 'The DM'} now runs {creature.name}."
+        running.save(table.game.put(creature).noted(text, about=id), undo=creature.monster)
+
+
+def set_aside(actor: Actor, id: str, **marks: bool) -> None:
+    """Mark a character `away` or `archived`, or bring them back."""
+    with command(actor) as running:
+        game = running.table.game
+        creature = actor.running(game, id)
+        if creature.monster:
+            raise RuleError("Only a character can be away or archived.")
+        [(mark, on)] = marks.items()
+        if on:
+            game = roster.remove(game, id) if game.fight and game.fight.has(id) else game
+            game = harm.lapse_prompts(game, id)
+        else:
+            game = harm.with_vitals(game, id, creature.vitals)
+        game = game.put(replace(game[id], **marks))
+        text = f"{creature.name} is {mark if on else 'back'}."
+        running.save(game.noted(text), f"{creature.name} leaving play" if on else text)
 
 
 def without_characters(table: Table) -> list[Seat]:

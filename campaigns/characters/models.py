@@ -11,6 +11,8 @@ class Character(models.Model):
     # A rules.creatures Sheet, which its owner edits, and a State, which play changes.
     sheet = models.JSONField()
     state = models.JSONField()
+    away = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
     created = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

@@ -1,33 +1,67 @@
 """What this app stores, and draws on the table page."""
 
-from campaigns.characters import store
+from campaigns.characters import display, store
+from campaigns.characters.edits import Edited
 from campaigns.feed import entry
 from campaigns.regions import Value, region
 from campaigns.table import STORES, Store, Table, Viewer
-from rules.creatures.creature import glimpse
+from rules.creatures.contests import Won
 from rules.creatures.harm import HpChanged
-from rules.creatures.sheet import ABILITIES
+from rules.creatures.lasting import time_of_day
 
 STORES.append(Store(store.load, store.save))
 
 entry(HpChanged, "characters/entries.html#hp")
+entry(Edited, "characters/entries.html#edited")
+entry(Won, "characters/entries.html#won")
+
+
+@region("me", "characters/regions.html#clock")
+def clock(table: Table, viewer: Viewer) -> Value:
+    return {"time": time_of_day(table.game.clock)}
 
 
 @region("me", "characters/regions.html#me", "own")
 def me(table: Table, viewer: Viewer) -> Value:
-    mine = [c for c in table.game.party if c.seat == viewer.seat]
-    return {"creature": glimpse(mine[0], dm=False)} if mine else {}
+    mine = [c for c in table.game.present if c.seat == viewer.seat]
+    return {"name": mine[0].name, "vitals": mine[0].vitals} if mine else {}
 
 
-@region("party", "characters/regions.html#party", "own")
+@region("now", "characters/prompts.html", "own")
+def prompts(table: Table, viewer: Viewer) -> Value:
+    owed = display.prompts(table.game, viewer)
+    if not owed:
+        return {}
+    results = any(prompt["kind"] == "answered" for prompt in owed)
+    return {"prompts": owed, "dm": viewer.dm, "results": results}
+
+
+@region("party", "characters/party.html", "own")
 def party(table: Table, viewer: Viewer) -> Value:
+    game = table.game
+    helpers = [c for c in game.present if viewer.runs(c) and c.vitals.state == "up"]
     members = [
-        {
-            "creature": glimpse(creature, dm=viewer.dm),
+        display.member(game, creature)
+        | {
             "player": table.seat_name(creature.seat),
-            "modifiers": [(a.upper(), creature.sheet.modifier(a)) for a in ABILITIES],
             "mine": viewer.runs(creature),
+            "helpers": [(c.id, c.name) for c in helpers if creature.vitals.state == "dying"],
         }
-        for creature in table.game.party
+        for creature in game.party
     ]
-    return {"members": members, "new": not viewer.dm and not any(m["mine"] for m in members)}
+    fallen = any(creature.vitals.health == "down" for creature in game.present)
+    return {
+        "members": members,
+        "dm": viewer.dm,
+        "new": not viewer.dm and not any(member["mine"] for member in members),
+        "turn_may_pass": viewer.dm and fallen and not (game.fight and game.fight.called),
+    }
+
+
+@region("sheet", "characters/regions.html#sheets", "own")
+def sheets(table: Table, viewer: Viewer) -> Value:
+    """Whose sheets this seat can open. The page fetches the open one when its version changes."""
+    game = table.game
+    mine = [c for c in game.creatures.values() if viewer.runs(c) and not c.archived]
+    mine.sort(key=lambda creature: (creature.monster, creature.away))
+    return {"sheets": [(c.id, c.name, c.monster, display.version(game, c)) for c in mine]}

@@ -17,23 +17,27 @@ def load(campaign: Campaign, game: Game) -> Game:
 
 
 def save(campaign: Campaign, before: Game, after: Game) -> None:
-    changed = [c for c in after.party if c != before.creatures.get(c.id)]
+    changed = [
+        c for c in after.creatures.values() if not c.monster and c != before.creatures.get(c.id)
+    ]
     Character.objects.bulk_create(
         [Character(id=c.id, campaign=campaign, **_columns(c)) for c in changed],
         update_conflicts=True,
         unique_fields=["id"],
-        update_fields=["seat", "sheet", "state"],
+        update_fields=["seat", "sheet", "state", "away", "archived"],
     )
 
 
 def _creature(row: Character) -> Creature:
     sheet, state = msgspec.convert(row.sheet, Sheet), msgspec.convert(row.state, State)
-    return Creature(row.id, sheet, state, row.seat_id or "")
+    return Creature(row.id, sheet, state, row.seat_id or "", False, row.away, row.archived)
 
 
 def _columns(creature: Creature) -> dict[str, Any]:
     return {
         "seat_id": creature.seat or None,
+        "away": creature.away,
+        "archived": creature.archived,
         "sheet": msgspec.to_builtins(creature.sheet),
         "state": msgspec.to_builtins(creature.state),
     }

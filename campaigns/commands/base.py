@@ -7,7 +7,7 @@ from functools import cached_property
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 
 from campaigns.access import Actor
 from campaigns.live import rooms
@@ -15,7 +15,11 @@ from campaigns.live.updates import update_for
 from campaigns.models import Campaign, Device, Event, Seat
 from campaigns.table import STORES, Table, locked
 from rules.combat.fight import Game
-from rules.records import Record
+from rules.combat.undo import Before, before_step
+from rules.errors import LimitError, RuleError
+from rules.records import Record, Rolled
+
+MOST_STEPS = 200
 
 
 class AlreadyDone(Exception):  # noqa: N818 (it is no error)
@@ -51,16 +55,37 @@ class Command:
             public=msgspec.to_builtins(public) if secret else None,
             confidant=confidant if secret else "",
             amends=amends,
+            logged=record.logged,
         )
 
-    def save(self, game: Game) -> None:
-        """Store the documents that differ from those found, and log what happened."""
+    def strike(self, entry: Event) -> None:
+        """The entry stays, struck through, for just those who saw it."""
+        kept = {name: getattr(entry, name) for name in ("body", "secret", "public", "confidant")}
+        self._log(**kept, amends=entry.amends or entry.seq, struck=True)
+
+    def save(self, game: Game, label: str = "", *, undo: bool = True) -> None:
+        """Store the documents that differ from those found, and log what happened.
+
+        Undo's `label` is otherwise taken from the records.
+        """
+        first, last_step = self.campaign.seq + 1, self.table.last_step
         for store in STORES:
             store.save(self.campaign, self.table.game, game)
         self.campaign.clock, self.campaign.serial = game.clock, game.serial
         for record in game.records:
-            self.tell(record)
-        self._after = replace(self.table, game=game)
+            self.tell(record, confidant=confidant_of(record))
+        if undo and (before := before_step(self.table.game, game)):
+            summaries = filter(None, (record.summary() for record in game.records))
+            last_step = first, (label or next(summaries, "The last step"))[:200]
+            self._remember(*last_step, before)
+        self._after = replace(self.table, game=game, last_step=last_step)
+
+    def _remember(self, first: int, label: str, before: Before) -> None:
+        steps = self.campaign.steps
+        last = max(first, self.campaign.seq)
+        steps.create(first=first, last=last, label=label, before=msgspec.to_builtins(before))
+        oldest_kept = steps.order_by("-first").values("first")[MOST_STEPS - 1 : MOST_STEPS]
+        steps.filter(first__lt=Subquery(oldest_kept)).delete()
 
     def evict(self, devices: QuerySet[Device]) -> None:
         self._evicted.update(devices.values_list("id", flat=True))
@@ -101,7 +126,30 @@ def command(by: Actor | Campaign) -> Iterator[Command]:
         running.finish()
 
 
-def play(actor: Actor, step: Callable[[Game], Game]) -> None:
+def confidant_of(record: Record) -> str:
+    """Whoever makes a free roll for the DM's eyes sees it too."""
+    return record.roller if isinstance(record, Rolled) else ""
+
+
+def play(actor: Actor, step: Callable[[Game], Game], label: str = "") -> None:
     """A command of play: one step of the rules, from the game as it stands to the next."""
     with command(actor) as running:
-        running.save(step(running.table.game))
+        game = running.table.game
+        may_bend = actor.seat.is_dm or not game.settings.only_dm_bends  # A13
+        try:
+            game = step(msgspec.structs.replace(game, anyway=actor.anyway and may_bend))
+        except LimitError as error:
+            if may_bend:
+                raise
+            raise RuleError(f"{error} Only the DM can do it anyway.") from None
+        running.save(game, label)
+
+
+def play_as(actor: Actor, creature_id: str, step: Callable[[Game], Game], label: str = "") -> None:
+    """A command of play for a creature that the actor must run."""
+
+    def checked(game: Game) -> Game:
+        actor.running(game, creature_id)
+        return step(game)
+
+    play(actor, checked, label)

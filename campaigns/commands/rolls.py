@@ -6,31 +6,54 @@ from msgspec.structs import replace
 from campaigns import feed
 from campaigns.access import Actor
 from campaigns.commands.base import Command, command
+from campaigns.commands.own_dice import dice_for
 from campaigns.records import Said
-from rules.dice.source import REAL_DICE, GivenFaces
+from rules.combat.fight import Game
+from rules.creatures.checks import retold, roll_check
+from rules.creatures.creature import Creature
+from rules.creatures.spoken import understood
 from rules.errors import RuleError
 from rules.records import Rolled
-from rules.systems import read
 from rules.systems.boosts import PoolRoll
 
 
-def roll(actor: Actor, text: str, *, secret: bool = False, faces: list[int] | None = None) -> None:
+def roll(
+    actor: Actor, text: str, *, secret: bool = False, faces: list[int] | None = None, who: str = ""
+) -> None:
+    """`who` is the creature whose sheet the words come from."""
     with command(actor) as running:
         settings = running.campaign.settings
-        line, plan = read(text, settings)
-        if faces is not None and not (running.campaign.own_dice or actor.seat.is_dm):
-            raise RuleError("The DM has asked that Chase roll all dice at this table.")
-        record = Rolled(
-            actor.seat.name,
-            line.comment,
-            plan.roll(REAL_DICE) if faces is None else GivenFaces(faces).spend(plan.roll),
-            text[line.start :].strip(),
-            settings,
-            roller=actor.seat.id,
-            own_dice=faces is not None,
-            secret=secret or line.secret,
-        )
-        running.tell(record, confidant="" if actor.seat.is_dm else actor.seat.id)
+        typed = understood(text, settings, lambda: speaker(actor, running.table.game, who))
+        dice = dice_for(actor, typed.plan, faces)
+        marks = {"roller": actor.seat.id, "own_dice": faces is not None}
+        marks |= {"secret": secret or typed.secret}
+        if typed.spoken:
+            check, choices = typed.spoken.check, typed.spoken.choices
+            marks |= {"title": typed.title}
+            running.save(
+                roll_check(running.table.game, typed.creature, check, choices, dice, **marks)
+            )
+            return
+        record = Rolled(actor.seat.name, typed.title, typed.plan.roll(dice), typed.text, settings)
+        running.tell(replace(record, **marks), confidant=actor.seat.id)
+
+
+def speaker(actor: Actor, game: Game, who: str) -> Creature | None:
+    """The creature whose sheet is open, or else the seat's first."""
+    if who in game.creatures and actor.viewer.runs(game[who]):
+        return game[who]
+    return next((creature for creature in game.party if creature.seat == actor.seat.id), None)
+
+
+def rule_on(dm: Actor, number: int, ruling: str) -> None:
+    """Call a natural 1 something else (K4), or with "" take that back."""
+    with command(dm) as running:
+        record, confidant = _roll_at(running, number)
+        if ruling not in ("", *record.rulings):
+            raise RuleError("That ruling is only for a natural 1.", "K4")
+        record = replace(record, ruling=ruling)
+        running.tell(record, amends=number, confidant=confidant)
+        running.save(retold(running.table.game, record), undo=False)
 
 
 def reveal(dm: Actor, number: int) -> None:
@@ -40,7 +63,7 @@ def reveal(dm: Actor, number: int) -> None:
         if not record.secret or record.revealed:
             raise RuleError("Everyone can already see that roll.")
         running.tell(replace(record, revealed=True), amends=number, confidant=confidant)
-        running.tell(replace(record, revealed=True, secret=False, roller=""))
+        running.tell(replace(record, revealed=True, secret=False, roller="", rulings=()))
 
 
 def arrange(actor: Actor, number: int, faces: list[int]) -> None:  # B6
@@ -57,13 +80,16 @@ def arrange(actor: Actor, number: int, faces: list[int]) -> None:  # B6
         running.tell(moved, amends=number, confidant=confidant)
 
 
-def say(actor: Actor, message: str) -> None:
+def say(actor: Actor, message: str, *, logged: bool = False) -> None:
+    """Chat, or a line for the notes log (R3)."""
     with command(actor) as running:
-        running.tell(Said(actor.seat.name, message))
+        running.tell(Said(actor.seat.name, message, logged=logged))
 
 
 def _roll_at(running: Command, number: int) -> tuple[Rolled, str]:
     event = feed.standing(running.campaign.id, number)
+    if event and event.struck:
+        raise RuleError("That roll was undone.")
     if event and event.body and isinstance(record := feed.record_from(event.body), Rolled):
         return record, event.confidant
     raise RuleError("There is no such roll.")

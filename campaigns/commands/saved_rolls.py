@@ -4,9 +4,10 @@ from typing import TypedDict
 
 from campaigns.access import Actor
 from campaigns.commands.base import Command, command
+from campaigns.commands.rolls import speaker
 from campaigns.models import Seat, new_id
+from rules.creatures.spoken import understood
 from rules.errors import RuleError
-from rules.systems import read
 
 MOST = 50
 
@@ -20,10 +21,11 @@ class SavedRoll(TypedDict):
 def save_roll(actor: Actor, name: str, text: str) -> None:
     """A roll saved under a name that is in use takes its place."""
     with command(actor) as running:
-        line, _ = read(text, running.campaign.settings)
-        if not line.comment:
+        game = running.changing_rows().game
+        # A sheet's words are kept as words, so that the roll follows the sheet.
+        if not understood(text, game.settings, lambda: speaker(actor, game, "")).title:
             text = f"{text.rstrip(' #')} # {name}"
-            read(text, running.campaign.settings)
+            understood(text, game.settings, lambda: speaker(actor, game, ""))
         saved = {roll["name"].casefold(): roll for roll in _saved(running, actor)}
         saved[name.casefold()] = SavedRoll(id=new_id(), name=name, text=text)
         if len(saved) > MOST:

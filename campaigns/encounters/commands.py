@@ -5,11 +5,14 @@ from rules.combat import initiative, roster, turns
 from rules.combat.fight import Game
 from rules.creatures.sheet import Sheet
 from rules.dice.source import REAL_DICE
-from rules.errors import RuleError
 
 
 def add_monsters(dm: Actor, sheet: Sheet, count: int, *, group: bool) -> None:
-    play(dm, lambda game: roster.add_monsters(game, sheet, count, REAL_DICE, group=group))
+    play(
+        dm,
+        lambda game: roster.add_monsters(game, sheet, count, REAL_DICE, group=group),
+        f"Adding {sheet.name}",
+    )
 
 
 def call_for_initiative(dm: Actor) -> None:
@@ -23,16 +26,9 @@ def bring_in(dm: Actor, id: str) -> None:
     with command(dm) as running:
         new = [stand_in(seat) for seat in without_characters(running.table) if seat.id == id]
         game = running.table.game.put(*new)
-        running.save(roster.add_characters(game, [new[0].id if new else game[id].id]))
-
-
-def roll_initiative(actor: Actor, id: str, prompt: str) -> None:
-    def step(game: Game) -> Game:
-        if all(owed.id != prompt for owed in actor.running(game, id).state.prompts):
-            raise RuleError("That roll has already been made, or is no longer needed.")
-        return initiative.roll_initiative(game, id, REAL_DICE)
-
-    play(actor, step)
+        running.save(
+            roster.add_characters(game, [new[0].id if new else game[id].id]), "Joining the fight"
+        )
 
 
 def roll_for_the_rest(dm: Actor) -> None:
@@ -46,7 +42,7 @@ def set_initiative(dm: Actor, id: str, number: int) -> None:
 
 
 def put_before(dm: Actor, id: str, other: str) -> None:
-    play(dm, lambda game: initiative.put_before(game, id, other))
+    play(dm, lambda game: initiative.put_before(game, id, other), "Moving in the order")
 
 
 def give_way(actor: Actor, id: str, to: str) -> None:
@@ -63,8 +59,8 @@ def next_turn(actor: Actor, ending: str) -> None:
             actor.running(game, game.fight.active)
         return turns.next_turn(game, ending)
 
-    play(actor, step)
+    play(actor, step, "Next turn")
 
 
 def end_fight(dm: Actor, id: str) -> None:
-    play(dm, lambda game: turns.end_fight(game, id))
+    play(dm, lambda game: turns.end_fight(game, id), "Ending the fight")

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaigns.characters.forms import SheetForm
+from campaigns.characters.forms.sheet import SheetForm
 from campaigns.fields import Form, NumberField, Stepper
 from rules.combat.fight import MOST_COMBATANTS
 

@@ -5,13 +5,11 @@ from campaigns.encounters import store
 from campaigns.feed import entry
 from campaigns.regions import Value, region
 from campaigns.table import STORES, Store, Table, Viewer
-from rules.combat.initiative import MonsterInitiative, RollOff, may_give_way_to
-from rules.creatures.creature import glimpse
-from rules.creatures.prompts import InitiativeDue
+from rules.combat.initiative import RollOff, may_give_way_to
+from rules.creatures.glimpse import glimpse
 
 STORES.append(Store(store.load, store.save))
 
-entry(MonsterInitiative, "campaigns/roll.html")
 entry(RollOff, "encounters/entries.html#rolloff")
 
 
@@ -29,7 +27,7 @@ def order(table: Table, viewer: Viewer) -> Value:
         "waiting": bool(fight.waiting),
         "fighters": [
             {
-                "creature": glimpse(game[place.id], dm=viewer.dm),
+                "creature": glimpse(game, game[place.id], dm=viewer.dm),
                 "initiative": place.initiative,
                 "active": place.id == fight.active,
                 "neighbours": neighbours.get(place.id),
@@ -38,7 +36,7 @@ def order(table: Table, viewer: Viewer) -> Value:
         ],
     }
     if viewer.dm:
-        absent = [(c.id, c.name) for c in game.party if not fight.has(c.id) and not c.dead]
+        absent = [(c.id, c.name) for c in game.present if not fight.has(c.id) and not c.dead]
         absent += [(seat.id, seat.name) for seat in without_characters(table)]
         value |= {"fight": fight.id, "turn": fight.turn, "absent": absent if fight.called else []}
     return value
@@ -62,12 +60,6 @@ def turn(table: Table, viewer: Viewer) -> Value:
     mine = [creature for creature in game.party if viewer.runs(creature)]
     acting = fight.active and viewer.runs(game[fight.active])
     value = {
-        "owed": [
-            (creature.id, creature.name, creature.sheet.modifier("dex"), prompt.id)
-            for creature in mine
-            for prompt in creature.state.prompts
-            if isinstance(prompt, InitiativeDue)
-        ],
         "ties": [
             (creature.id, to, game[to].name)
             for creature in mine

@@ -4,7 +4,6 @@ from campaigns.encounters import views
 
 for_a_combatant = [
     path("add/", views.bring_in, name="bring_in"),
-    path("roll/<slug:prompt>/", views.roll_initiative, name="roll_initiative"),
     path("initiative/", views.set_initiative, name="set_initiative"),
     path("before/<slug:other>/", views.put_before, name="put_before"),
     path("after/<slug:to>/", views.give_way, name="give_way"),

@@ -1,25 +1,22 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns.access import dm_or_403, seat_or_404
+from campaigns.characters.views.base import dialog, posted
 from campaigns.encounters import commands
 from campaigns.encounters.forms import InitiativeForm, MonstersForm
-from campaigns.responses import done
-from campaigns.views.arriving import get_or_post
+from campaigns.responses import done, form_view
+from rules.creatures.sheet import Sheet
 
 
-@get_or_post
-@never_cache
+@form_view
 def add_monsters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)
-    if request.method != "POST":
-        context = {"form": MonstersForm(), "action": request.path}
-        return render(request, "encounters/monsters_form.html", context)
-    form = MonstersForm(request.POST)
+    form = MonstersForm(posted(request), of=Sheet(""), new=True)
+    if not form.is_bound:
+        return dialog(request, dm, "encounters/monsters_form.html", form=form, monster=True)
     values = form.checked()
-    commands.add_monsters(dm, form.new_sheet(), values["count"], group=values["group"])
+    commands.add_monsters(dm, form.revised(Sheet("")), values["count"], group=values["group"])
     return done(request)
 
 
@@ -32,12 +29,6 @@ def call_for_initiative(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def bring_in(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     commands.bring_in(dm_or_403(request, campaign_id), id)
-    return done(request)
-
-
-@require_POST
-def roll_initiative(request: HttpRequest, campaign_id: str, id: str, prompt: str) -> HttpResponse:
-    commands.roll_initiative(seat_or_404(request, campaign_id), id, prompt)
     return done(request)
 
 

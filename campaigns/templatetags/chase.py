@@ -1,13 +1,14 @@
 """Filters for every template. They format; they decide nothing of the game."""
 
 from django import template
-from django.forms import BoundField
+from django.forms import BaseForm, BoundField
 from django.urls import reverse
 
 from rules.dice import chart, wording
 
 register = template.Library()
 
+register.filter("times", lambda count: range(count))
 register.filter("signed", wording.signed)
 register.filter("percent", chart.percent)
 register.filter("decimal", chart.decimal)
@@ -40,3 +41,9 @@ def as_it_was(field: BoundField) -> str:
 def at(context: template.Context, name: str, *args: object) -> str:
     """The address of a route at this table."""
     return reverse(name, args=[context["campaign_id"], *args])
+
+
+@register.inclusion_tag("widgets/fields.html#columns")
+def fields(form: BaseForm, names: str) -> dict[str, object]:
+    """Some of a form's fields, side by side as far as they fit."""
+    return {"fields": [form[name] for name in names.split()]}

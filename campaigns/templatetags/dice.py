@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.dice.chart import Bar, percent
 from rules.dice.rolling import Face, Flat, Label, Piece
 from rules.dice.wording import piece_text, signed
+from rules.records import Rolled, Verdict
 from rules.systems import Roll
 
 register = template.Library()
@@ -25,11 +26,12 @@ def drawing(roll: Roll) -> str:
 
 
 @register.filter
-def tone(roll: Roll) -> str:
+def tone(record: Rolled | Verdict) -> str:
+    roll = record.roll if isinstance(record, Rolled) and record.verdict else None
     natural = getattr(roll, "natural", None)
     if natural == 20:
         return "gold"
-    return "help" if roll.success else "hurt" if roll.success is False or natural == 1 else ""
+    return "help" if record.success else "hurt" if record.success is False or natural == 1 else ""
 
 
 @register.filter

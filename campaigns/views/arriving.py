@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns import browsers
@@ -10,20 +9,18 @@ from campaigns.browsers import browser_of
 from campaigns.commands import seats
 from campaigns.forms import JoinForm, NewCampaignForm
 from campaigns.models import Campaign, Device, Seat
-from campaigns.responses import is_htmx
+from campaigns.responses import form_view, fragment, is_htmx
 from rules.errors import RuleError
 from rules.systems import SYSTEMS
 
-get_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
-
-@require_safe
+@fragment
 @browsers.page
 def home(request: HttpRequest) -> HttpResponse:
     return _home(request, NewCampaignForm())
 
 
-@get_or_post
+@form_view
 @browsers.page
 def new_campaign(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -44,7 +41,7 @@ def _home(request: HttpRequest, form: NewCampaignForm) -> HttpResponse:
     return render(request, "campaigns/home.html", context, status=422 if form.errors else 200)
 
 
-@get_or_post
+@form_view
 @browsers.page
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite=token)
@@ -63,7 +60,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
 
 
-@get_or_post
+@form_view
 @browsers.page
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Ask for a seat back, then wait. The page asks again until the DM has answered."""
@@ -80,7 +77,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
     return render(request, "campaigns/waiting.html", {"campaign": campaign, "device": device})
 
 
-@get_or_post
+@form_view
 @browsers.page
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     """A private link. A browser that holds another seat is asked before it gives that up."""

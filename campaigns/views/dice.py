@@ -3,26 +3,26 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaigns import feed
 from campaigns.access import Actor, seat_or_404
 from campaigns.commands import rolls, saved_rolls
 from campaigns.forms import ArrangeForm, SaveRollForm
 from campaigns.outlook import outlook
-from campaigns.responses import done, marked
+from campaigns.responses import done, form_view, fragment, marked
+from campaigns.table import Table
 from campaigns.trays import Allowed, Tray, TrayForm
-from campaigns.views.arriving import get_or_post
-from rules.errors import RollError
+from rules.creatures.creature import Creature
+from rules.creatures.spoken import Typed, understood
+from rules.dice.notation import split_prefix
+from rules.errors import RollError, RuleError
 from rules.records import Rolled
-from rules.systems import read
 
 _MOST_FACE_INPUTS = 30
 
 
-@require_safe
-@never_cache
+@fragment
 def reading(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """How the roll box reads so far. What can't be read yet is a hint, never an error."""
     actor = seat_or_404(request, campaign_id)
@@ -31,16 +31,17 @@ def reading(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return HttpResponse()
     context: dict[str, object] = {"campaign_id": campaign_id, "allowed": allowed}
     try:
-        line, plan = read(text, actor.campaign.settings)
+        line = _understood(actor, text, request)
     except RollError as error:
         context |= {} if error.unfinished else marked(text, error)
+    except RuleError as error:
+        context["message"] = str(error)
     else:
-        context |= {"line": line, "plan": plan, "outlook": allowed.odds and outlook(plan)}
+        context |= {"line": line, "plan": line.plan, "outlook": allowed.odds and outlook(line.plan)}
     return render(request, "campaigns/boxes.html#reading", context)
 
 
-@get_or_post
-@never_cache
+@form_view
 def tray(request: HttpRequest, campaign_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     if request.method == "POST":
@@ -50,25 +51,24 @@ def tray(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "campaigns/tray.html#form", {"campaign_id": campaign_id, "tray": shown})
 
 
-@require_safe
-@never_cache
+@fragment
 def own_dice(request: HttpRequest, campaign_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     text = _line_asked_about(request)
-    _, plan = read(text, actor.campaign.settings)
+    plan = _understood(actor, text, request).plan
     dice = plan.dice()
     context = {
         "campaign_id": campaign_id,
         "text": text,
         "secret": "secret" in request.GET,
+        "who": request.GET.get("who", ""),
         "plan": plan,
         "dice": dice if len(dice) <= _MOST_FACE_INPUTS and not plan.may_take_more else None,
     }
     return render(request, "campaigns/dice_dialogs.html#own_dice", context)
 
 
-@require_safe
-@never_cache
+@fragment
 def odds_were(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     if not _allowed(actor).odds:
@@ -77,7 +77,7 @@ def odds_were(request: HttpRequest, campaign_id: str, number: int) -> HttpRespon
     body = event and feed.seen_by(event, actor.viewer)
     if not body or not isinstance(record := feed.record_from(body), Rolled):
         raise Http404
-    _, plan = read(record.text, record.settings)
+    plan = record.plan()
     context = {"record": record, "plan": plan, "outlook": outlook(plan)}
     return render(request, "campaigns/dice_dialogs.html#odds_were", context)
 
@@ -89,16 +89,15 @@ def arrange(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
     return done(request)
 
 
-@get_or_post
-@never_cache
+@form_view
 def saved(request: HttpRequest, campaign_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     if request.method == "POST":
         saved_rolls.save_roll(actor, **SaveRollForm.read(request))
         return done(request)
     text = _line_asked_about(request)
-    if "secret" in request.GET and not (parsed := read(text, actor.campaign.settings)[0]).secret:
-        text = f"/gr {text[parsed.start :]}"
+    if "secret" in request.GET:
+        text = f"/gr {split_prefix(text)[1]}"
     context = {"campaign_id": campaign_id, "text": text, "saved": actor.seat.saved_rolls}
     return render(request, "campaigns/dice_dialogs.html#saved", context)
 
@@ -107,6 +106,13 @@ def saved(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def forget(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     saved_rolls.forget_roll(seat_or_404(request, campaign_id), id)
     return done(request)
+
+
+def _understood(actor: Actor, text: str, request: HttpRequest) -> Typed:
+    def speaker() -> Creature | None:
+        return rolls.speaker(actor, Table.read(actor.campaign.id).game, request.GET.get("who", ""))
+
+    return understood(text, actor.campaign.settings, speaker)
 
 
 def _allowed(actor: Actor) -> Allowed:

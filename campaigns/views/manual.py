@@ -8,11 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
 from campaigns import browsers
 from campaigns.access import seat_or_404
+from campaigns.responses import fragment
 from rules.systems import system_of
 from rules.systems.settings import CHOICES, Settings
 
@@ -21,7 +21,7 @@ _MARK = re.compile(r"<em>(Ruling|Setting):</em>")
 _SECTION = re.compile(r"<h2>([A-Z])\. (.*?)</h2>")
 
 
-@require_safe
+@fragment
 @browsers.page
 def manual(request: HttpRequest, campaign_id: str, page: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
@@ -55,6 +55,10 @@ def _marked(html: str, chosen: Settings) -> str:
             for name, choice in CHOICES.items()
             if choice.rule == id
         )
+        if id == "M5":
+            dice = f"{chosen.short_rest_dice} for a short rest, "
+            dice += f"{chosen.long_rest_dice} for a long one"
+            here = f'<p class="chip gold">At this table: {dice}</p>'
         return f'<li id="{id}"><strong><a href="#{id}">{id}</a> {text}{here}</li>'
 
     html = _SECTION.sub(r'<h2 id="\1">\1. \2</h2>', _RULE.sub(rule, html))

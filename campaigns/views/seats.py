@@ -6,8 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaigns.access import dm_or_403, seat_or_404
 from campaigns.commands import seats
@@ -15,7 +14,7 @@ from campaigns.commands.settings import change_settings
 from campaigns.forms import TunnelForm
 from campaigns.links import links
 from campaigns.models import Campaign, new_token
-from campaigns.responses import done
+from campaigns.responses import done, fragment
 
 
 def invitation(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
@@ -26,8 +25,7 @@ def invitation(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     }
 
 
-@require_safe
-@never_cache
+@fragment
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)
     return render(request, "campaigns/invite.html", invitation(request, dm.campaign))
@@ -52,8 +50,7 @@ def set_closed(request: HttpRequest, campaign_id: str, closed: bool) -> HttpResp
     return done(request)
 
 
-@require_safe
-@never_cache
+@fragment
 def private_link(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     if not actor.seat.is_dm and seat_id != actor.seat.id:

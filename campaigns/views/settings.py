@@ -7,11 +7,11 @@ from campaigns import browsers
 from campaigns.access import dm_or_403
 from campaigns.commands.settings import change_settings
 from campaigns.forms import SettingsForm
-from campaigns.views.arriving import get_or_post
+from campaigns.responses import form_view
 from rules.systems import SYSTEMS
 
 
-@get_or_post
+@form_view
 @browsers.page
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)

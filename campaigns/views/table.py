@@ -2,19 +2,19 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from campaigns import browsers, feed, regions
 from campaigns.access import dm_or_403, seat_or_404
 from campaigns.commands import rolls
+from campaigns.commands.undo import undo as undo_step
 from campaigns.forms import ChatForm, RollForm
-from campaigns.responses import done
+from campaigns.responses import done, form_view, fragment
 from campaigns.table import Table
 from campaigns.views.seats import invitation
 
 
-@require_safe
+@fragment
 @browsers.page
 def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
@@ -31,16 +31,14 @@ def table(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "campaigns/table.html", context)
 
 
-@require_safe
-@never_cache
+@fragment
 def still_seated(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """A refused socket does not tell a page why. This does."""
     seat_or_404(request, campaign_id)
     return HttpResponse(status=204)
 
 
-@require_safe
-@never_cache
+@fragment
 def older(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     page = feed.page(campaign_id, actor.viewer, before=number)
@@ -65,3 +63,26 @@ def say(request: HttpRequest, campaign_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     rolls.say(actor, **ChatForm.read(request))
     return done(request)
+
+
+@require_POST
+def rule_on(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    rolls.rule_on(dm_or_403(request, campaign_id), number, request.POST.get("ruling", ""))
+    return done(request)
+
+
+@require_POST
+def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    undo_step(dm_or_403(request, campaign_id), number)
+    return done(request)
+
+
+@form_view
+def notes(request: HttpRequest, campaign_id: str, number: int | None = None) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    if request.method == "POST":
+        rolls.say(actor, **ChatForm.read(request), logged=True)
+        return done(request)
+    page = feed.page(campaign_id, actor.viewer, before=number or actor.campaign.seq + 1, notes=True)
+    template = "campaigns/notes.html#page" if number else "campaigns/notes.html"
+    return render(request, template, {"notes": page, "campaign_id": campaign_id})

@@ -78,5 +78,15 @@ class Game(Scene, frozen=True, kw_only=True):
     def unseen(self, id: str) -> bool:
         return self[id].monster and not self.running.called
 
+    def takes_turns(self, id: str) -> bool:
+        return self.fight is not None and any(place.id == id for place in self.fight.order)
+
+    def anchor(self, caster: str) -> str:
+        return self.fight.active if self.fight and not self.fight.has(caster) else caster
+
+    def require_calm(self, deed: str) -> None:
+        if self.fight and self.fight.called:
+            raise RuleError(f"End the fight before you {deed}.")
+
     def fighting(self, fight: Fight | None = None, /, **changes: Any) -> "Game":
         return replace(self, fight=replace(fight or self.running, **changes))

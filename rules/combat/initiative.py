@@ -4,18 +4,16 @@ from msgspec.structs import replace
 
 from rules.combat.fight import Game, Place
 from rules.combat.turns import under_way
-from rules.creatures.prompts import InitiativeDue
+from rules.creatures import checks
+from rules.creatures.gathering import gather
+from rules.creatures.prompts import Choices, InitiativeDue
+from rules.creatures.skills import INITIATIVE
 from rules.dice.source import Source
 from rules.dice.terms import D20
 from rules.errors import RuleError
-from rules.records import Note, Record, Rolled
-from rules.systems import read
+from rules.records import Record
 
-
-class MonsterInitiative(Rolled, frozen=True, tag="monster_initiative"):
-    def for_players(self) -> Record:
-        # The die beside the total would give away the monster's DEX.
-        return Note(f"Initiative {self.roll.total} for {self.who}.")
+_NONE = Choices()
 
 
 class RollOff(Record, frozen=True, tag="rolloff"):
@@ -24,18 +22,17 @@ class RollOff(Record, frozen=True, tag="rolloff"):
     sides: tuple[tuple[str, tuple[int, ...]], ...]
 
 
-def roll_initiative(game: Game, id: str, source: Source) -> Game:
+def roll_initiative(game: Game, id: str, source: Source, choices: Choices = _NONE) -> Game:
     """Roll for one who is waiting, and with them for their group."""
     fight, creature = game.running, game[id]
     place = fight.place(id)
     if not fight.called or place not in fight.waiting:
         raise RuleError(f"{creature.name} has no initiative to roll.", "E1")
     side = [other for other in fight.waiting if _side(other) == _side(place)]
-    dex = creature.sheet.modifier("dex")
-    text = f"d20{dex:+}[DEX]" if dex else "d20"
-    roll = read(text, game.settings)[1].roll(source)
-    kind = MonsterInitiative if creature.monster else Rolled
-    game = game.told(kind(_names(game, side), "Initiative", roll, text, game.settings))
+    gathered = gather(game.settings, creature, INITIATIVE, choices)
+    roll = gathered.plan.roll(source)
+    game = game.told(checks.recorded(game, id, gathered, roll, who=_names(game, side), check=""))
+    game = checks.paid(game, id, gathered, choices)
     return under_way(_placed(game, side, roll.total, source))
 
 
@@ -99,7 +96,7 @@ def _names(game: Game, side: list[Place]) -> str:
 
 
 def _placed(game: Game, side: list[Place], initiative: int, source: Source) -> Game:
-    dex = game[side[0].id].sheet.modifier("dex")
+    dex = game[side[0].id].modifier("dex")
     side = [replace(place, initiative=initiative, dex=dex, rolloff=()) for place in side]
     fight = game.running.without(*(place.id for place in side))
     faces = _roll_off(side[0], fight.order, source)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.combat.fight import MOST_COMBATANTS, Fight, Game, Place
 from rules.combat.initiative import roll_for
-from rules.combat.turns import pass_turn, under_way
+from rules.combat.turns import gone, pass_turn, under_way
 from rules.creatures.creature import Creature
+from rules.creatures.effects import ROUND, Effect
 from rules.creatures.prompts import InitiativeDue
 from rules.creatures.sheet import Sheet
 from rules.dice.source import Source
@@ -34,7 +35,7 @@ def call_for_initiative(game: Game, source: Source) -> Game:
         raise RuleError("Initiative has already been called.")
     game = _with_room_for(game, 0).fighting(called=True).noted("Roll for initiative!", "heading")
     monsters = [place.id for place in game.running.waiting]
-    game = add_characters(game, [c.id for c in game.party if not c.dead])
+    game = add_characters(game, [c.id for c in game.present if not c.dead])
     if not game.running.places:
         raise RuleError("There is nobody to fight yet. Add monsters, or invite a player.")
     return under_way(roll_for(game, monsters, source))
@@ -44,6 +45,8 @@ def add_characters(game: Game, ids: Iterable[str]) -> Game:
     if not game.running.called:
         raise RuleError("Characters join a fight when initiative is called.", "E1")
     for id in ids:
+        if game[id].away or game[id].archived:
+            raise RuleError(f"{game[id].name} is marked away.")
         if not game.running.has(id):
             game, prompt = _with_room_for(game, 1).new_id()
             game = game.put(game[id].prompted(InitiativeDue(prompt)))
@@ -57,12 +60,26 @@ def remove(game: Game, id: str) -> Game:
     game = game.noted(f"{creature.name} leaves the fight.", secret=not fight.called)
     if fight.active == id:
         game = pass_turn(game, leaving=id)
-    game = game.fighting(game.running.without(id))
-    if creature.monster:
-        game = replace(game, creatures={k: c for k, c in game.creatures.items() if k != id})
-    else:
-        game = game.put(game[id].without_prompts(InitiativeDue))
-    return under_way(game)
+    game = _durations_handed_on(game, id)
+    game = gone(game, id) if creature.monster else game.put(game[id].without_prompts(InitiativeDue))
+    return under_way(game.fighting(game.running.without(id)))
+
+
+def _durations_handed_on(game: Game, id: str) -> Game:
+    """What was counted on a leaver's turn still ends at that place in the order (E9)."""
+    ids = [place.id for place in game.running.order]
+    if id not in ids:
+        return game
+    last = id == ids[-1]
+    heir = ids[0 if last else ids.index(id) + 1]
+
+    def handed(effect: Effect) -> Effect:
+        if effect.anchor != id or effect.ends is None:
+            return effect
+        return replace(effect, anchor=heir, ends=effect.ends + ROUND * last)
+
+    everyone = game.creatures.values()
+    return game.put(*(c.having(effects=tuple(map(handed, c.state.effects))) for c in everyone))
 
 
 def _with_room_for(game: Game, number: int) -> Game:

@@ -1,12 +1,99 @@
 """What a creature owes the table. A prompt never blocks play, and lapses when it is moot."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
+
+from rules.creatures.effects import Effect
+from rules.creatures.skills import Check
+from rules.dice.words import Word
+
+
+class Choices(Struct, frozen=True, omit_defaults=True):
+    """What the roller adds to a roll from the sheet."""
+
+    ticked: tuple[str, ...] = ()
+    flat: int = 0
+    words: tuple[Word, ...] = ()
+    # More terms, as typed: "+d4".
+    extra: str = ""
+    # Which part takes what is for damage in general (C6).
+    part: int = 0
+    spend: Literal["", "advantage", "talent"] = ""  # M4
 
 
 class InitiativeDue(Struct, frozen=True, tag="initiative"):
     id: str
 
 
-Prompt: TypeAlias = InitiativeDue
+class DeathSaveDue(Struct, frozen=True, omit_defaults=True, tag="death_save"):
+    id: str
+    optional: bool = False  # D5
+
+
+class SpellSave(Struct, frozen=True, omit_defaults=True):
+    """What hangs on a save against a spell (K6)."""
+
+    amounts: tuple[tuple[str, int], ...] = ()
+    half: bool = False
+    effect: Effect | None = None
+
+
+class RollDue(Struct, frozen=True, omit_defaults=True, tag="roll"):
+    id: str
+    check: Check
+    why: str = ""
+    dc: int | None = None
+    hidden: bool = False
+    blind: bool = False
+    words: tuple[Word, ...] = ()
+    # At most one of these says what the result does.
+    spell: SpellSave | None = None
+    keeps: str = ""  # the effect that a failure ends (H3)
+    shakes_off: str = ""  # the effect that a success ends
+    friend_or_foe: bool = False  # S4
+
+    @property
+    def requested(self) -> bool:
+        return not (self.spell or self.keeps or self.shakes_off or self.friend_or_foe)
+
+
+class Answered(Struct, frozen=True, tag="answered"):
+    """A requested roll's result, which stays before the DM until they clear it."""
+
+    id: str
+    title: str
+    total: int
+    verdict: str
+    success: bool | None
+
+
+class CheckWanted(Struct, frozen=True, tag="wanted"):
+    """A player's question, for the DM to answer with a request."""
+
+    id: str
+    check: Check | None
+    why: str
+
+
+class RollieDue(Struct, frozen=True, omit_defaults=True, tag="rollie"):
+    """Both sides of a contest hold one, under the same ID (K5)."""
+
+    id: str
+    rival: str
+    challenger: bool
+    # What it is about, and the abilities to choose from where a rule limits them.
+    stake: str = ""
+    options: tuple[str, ...] = ()
+    check: Check | None = None
+    choices: Choices = Choices()
+
+
+class SlotsDue(Struct, frozen=True, tag="slots"):
+    id: str
+    count: int  # R1
+
+
+Prompt: TypeAlias = (
+    InitiativeDue | DeathSaveDue | RollDue | Answered | CheckWanted | RollieDue | SlotsDue
+)

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
-from rules.errors import RuleError
+from rules.errors import LimitError, RuleError
 from rules.records import Note, Record
 from rules.systems.settings import Settings
 
@@ -17,6 +17,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     # Counts up for every ID made in play, so that a turn or a prompt is never named twice.
     serial: int = 0
     creatures: dict[str, Creature] = {}
+    # Whether this step may go past limits (A13).
+    anyway: bool = False
     # What has happened since the scene was loaded.
     records: tuple[Record, ...] = ()
 
@@ -27,11 +29,31 @@ class Scene(Struct, frozen=True, kw_only=True):
 
     @property
     def party(self) -> list[Creature]:
-        return [creature for creature in self.creatures.values() if not creature.monster]
+        return [c for c in self.creatures.values() if not c.monster and not c.archived]
+
+    @property
+    def present(self) -> list[Creature]:
+        return [creature for creature in self.party if not creature.away]
+
+    # A fight has other answers to the next five.
 
     def unseen(self, id: str) -> bool:
         """Whether players must not learn that this creature is there."""
         return False
+
+    def known(self, id: str, fact: str) -> bool:
+        """Whether players know this fact of a creature (E8)."""
+        return not self[id].monster
+
+    def takes_turns(self, id: str) -> bool:
+        return False
+
+    def anchor(self, caster: str) -> str:
+        """Whose turn a duration that starts now is counted on (E9)."""
+        return caster
+
+    def require_calm(self, deed: str) -> None:
+        """Refuse what can't be done in the middle of a fight."""
 
     def put(self, *creatures: Creature) -> Self:
         return replace(self, creatures=self.creatures | {c.id: c for c in creatures})
@@ -39,8 +61,14 @@ class Scene(Struct, frozen=True, kw_only=True):
     def told(self, *records: Record) -> Self:
         return replace(self, records=(*self.records, *records))
 
-    def noted(self, text: str, tone: str = "", *, secret: bool = False) -> Self:
-        return self.told(Note(text, tone, secret=secret))
+    def noted(self, text: str, tone: str = "", *, secret: bool = False, about: str = "") -> Self:
+        """A note `about` an unseen creature is a secret."""
+        return self.told(Note(text, tone, secret=secret or (bool(about) and self.unseen(about))))
+
+    def past_limit(self, warning: str, rule: str, *, about: str = "") -> Self:  # A13
+        if not self.anyway:
+            raise LimitError(warning, rule)
+        return self.noted(f"Done anyway: {warning} ({rule})", "hurt", about=about)
 
     def new_id(self) -> tuple[Self, str]:
         return replace(self, serial=self.serial + 1), str(self.serial + 1)

@@ -1,8 +1,92 @@
 """What a creature is: the part that its owner writes, and play does not change."""
 
+from typing import Literal, TypeAlias
+
 from msgspec import Struct
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+from rules.creatures.effects import Effect, Lasting
+from rules.creatures.skills import Ability
+from rules.dice.notation import read_line
+from rules.errors import RuleError
+
+Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+Range: TypeAlias = Literal["melee", "reach", "thrown", "fired", "firearm"]
+Time: TypeAlias = Literal["action", "bonus", "reaction", "free"]
+ActionKind: TypeAlias = Literal["weapon", "attack", "save", "support", "text"]
+
+DAMAGE_TYPES = (
+    *("bludgeoning", "piercing", "slashing", "acid", "cold", "fire", "force", "lightning"),
+    *("necrotic", "poison", "psychic", "radiant", "thunder"),
+)
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    dice: str
+    type: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.dice} {self.type}".strip()
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """A weapon, a spell, or an ability that is only text."""
+
+    id: str
+    name: str
+    kind: ActionKind = "text"
+    text: str = ""
+    time: Time = "action"
+    parts: tuple[Part, ...] = ()
+    # With none, a weapon goes by its range kind and a spell by the casting ability (A1).
+    ability: Ability = ""
+    adds_modifier: bool = False
+    # A stat block's own number, which takes the modifier's place on the attack roll.
+    to_hit: int | None = None
+
+    range: Range = "melee"
+    normal_range: int = 0
+    long_range: int = 0
+    good_up_close: bool = False
+    starter: bool = False
+
+    save: Ability = ""
+    dc: int | None = None
+    half: bool = True
+    repeat_save: bool = False
+    gives: Literal["healing", "temp", "effect"] = "healing"
+
+    pool: str = ""
+    uses: int = 0
+    lasts: Lasting = "good"
+    amount: int = 1
+    concentration: bool = False
+    effect: Effect | None = None
+
+    @property
+    def attacks(self) -> bool:
+        return self.kind in ("weapon", "attack")
+
+    @property
+    def dice(self) -> str:
+        return " + ".join(map(str, self.parts))
+
+
+class Pool(Struct, frozen=True):
+    id: str
+    name: str
+    size: int
+
+
+class Item(Struct, frozen=True, omit_defaults=True):
+    """An effect for good works while the item is carried. Any other starts when it is used."""
+
+    id: str
+    name: str
+    text: str = ""
+    heals: str = ""
+    time: Time = "bonus"  # E4
+    used_up: bool = False
+    effect: Effect | None = None
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -10,6 +94,71 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     max_hp: int = 10
     ac: int = 10
     modifiers: dict[str, int] = {}
+    attributes: dict[str, int] = {}
+    class_name: str = ""
+    level: int = 1
+    hit_die: int = 8
+    casting: Ability = ""
+    spell_dc: int | None = None
+    size: Size = "medium"
+    speed: int = 30  # E5
+    climb: int = 0
+    swim: int = 0
+    fly: int = 0
+    rogue: bool = False
+    resists: tuple[str, ...] = ()
+    weak: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    death_saves: bool = False  # for a monster (D10)
+    actions: tuple[Action, ...] = ()
+    pools: tuple[Pool, ...] = ()
+    items: tuple[Item, ...] = ()
+    notes: str = ""
 
     def modifier(self, ability: str) -> int:
         return self.modifiers.get(ability, 0)
+
+    def action(self, id: str) -> Action:
+        for action in self.actions:
+            if action.id == id:
+                return action
+        raise RuleError(f"That is no longer on {self.name}'s sheet.")
+
+    def item(self, id: str) -> Item:
+        for item in self.items:
+            if item.id == id:
+                return item
+        raise RuleError(f"{self.name} no longer has that item.")
+
+
+def checked_dice(text: str) -> str:
+    """Dice for a sheet, which are an expression and nothing more."""
+    line = read_line(text)
+    if line.words or line.start or line.comment or text.rstrip().endswith("#"):
+        raise RuleError("Give only dice and numbers here, such as 2d6+1.")
+    return text.strip()
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
+
+
+def _weapon(name: str, dice: str, type: str, range: Range = "melee") -> Action:
+    parts = (Part(dice, type),)
+    return Action("", name, "weapon", parts=parts, adds_modifier=True, range=range, starter=True)
+
+
+WEAPONS = (
+    _weapon("Dagger", "d4", "piercing"),  # A2
+    _weapon("Thrown dagger", "d4", "piercing", "thrown"),
+    _weapon("Shortsword", "d6", "piercing"),
+    _weapon("Longsword", "d8", "slashing"),
+    _weapon("Greataxe", "d12", "slashing"),
+    _weapon("Mace", "d6", "bludgeoning"),
+    _weapon("Staff", "d6", "bludgeoning"),
+    _weapon("Whip", "d4", "slashing", "reach"),
+    _weapon("Polearm", "d10", "slashing", "reach"),
+    _weapon("Shortbow", "d6", "piercing", "fired"),
+    _weapon("Crossbow", "d8", "piercing", "fired"),
+    _weapon("Pistol", "d10", "piercing", "firearm"),
+)

@@ -75,6 +75,12 @@ class Vitals(Struct, frozen=True, omit_defaults=True):
         hp = min(n, self.hp + max(0, n - self.max_hp)) if self.hp else 0
         return replace(self, max_hp=n, lost=n - hp)
 
+    def with_hp(self, n: int) -> "Vitals":
+        """HP set outright, past any temporary ones. Above 0, it brings back even the dead."""
+        if n:
+            return self._woken(n)
+        return replace(replace(self, temp_hp=0).damaged(self.hp), temp_hp=self.temp_hp)
+
     def after_death_save(self, face: int) -> "Vitals":
         if not 1 <= face <= 20:
             raise RuleError("A death save is one d20, from 1 to 20.", "D1")

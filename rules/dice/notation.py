@@ -25,12 +25,16 @@ class Line(Struct, frozen=True):
     secret: bool = False
     # Where the roll begins in `text`, after any prefix.
     start: int = 0
+    # Where its comment begins, or else the text ends.
+    end: int = 0
+    # Chase wrote it from a sheet, so it may be long, or have advantage that no die takes.
+    written: bool = False
 
 
-def read_line(text: str) -> Line:
+def read_line(text: str, *, written: bool = False) -> Line:
     if not isinstance(text, str):
         raise RollError("A roll is a line of text, such as d20+3.")
-    if len(text) > limits.CHARACTERS:
+    if len(text) > limits.CHARACTERS and not written:
         raise RollError(f"A roll can be up to {limits.CHARACTERS} characters long.")
     if not text.isprintable() and _UNWRITABLE.search(text):
         raise RollError("This line holds a character that is not text.")
@@ -41,7 +45,16 @@ def read_line(text: str) -> Line:
         raise RollError("Type a roll, such as d20+3.", unfinished=True)
     expression = None if WORD.match(scan.text, start) else _read_expression(scan)
     words = read_words(scan) if scan.peek() else ()
-    return Line(text, expression, words, text[scan.at + 1 :].strip(), secret, start)
+    return Line(
+        text, expression, words, text[scan.at + 1 :].strip(), secret, start, scan.at, written
+    )
+
+
+def split_prefix(text: str) -> tuple[bool, str]:
+    """Whether a line is for the DM's eyes, and the line without its prefix."""
+    scan = Scanner(text)
+    secret = scan.peek() in ("/", "!") and _read_prefix(scan)
+    return secret, text[scan.at :].lstrip()
 
 
 def _read_expression(scan: Scanner) -> Term:

@@ -43,7 +43,7 @@ class Odds(Struct, frozen=True):
 
 
 def odds_of(term: Term) -> Odds:
-    _refuse_slow(term)
+    refuse_slow(term)
     return Odds(_ways(term))
 
 
@@ -52,7 +52,7 @@ def chance_of(term: Term, least: int) -> Fraction:
     d20 = natural_die(term)
     if d20 is None:
         return odds_of(term).at_least(least)
-    _refuse_slow(term)
+    refuse_slow(term)
     throws = _one_of(_throws(d20), d20.count, lowest=d20.keep_lowest)
     ordinary = merged((value, ways) for (value, natural), ways in throws.items() if not natural)
     twenties = sum(ways for (_, natural), ways in throws.items() if natural > 0)
@@ -71,7 +71,7 @@ def can_be_zero(term: Term) -> bool:
     return cost.microseconds(term) > cost.BUDGET / 50 or 0 in _ways(term)
 
 
-def _refuse_slow(term: Term) -> None:
+def refuse_slow(term: Term) -> None:
     if cost.microseconds(term) > cost.BUDGET:
         raise RollError(
             "The exact odds of this roll would take too long to work out, and Chase does not "

@@ -102,3 +102,10 @@ class GivenFaces:
                 f"so it must be a whole number from {faces[0]} to {faces[-1]}."
             )
         return face
+
+
+class FirstFaces(GivenFaces):
+    """A player's own dice for the first roll of a step. Chase rolls whatever follows it."""
+
+    def _next(self, faces: range) -> int:
+        return super()._next(faces) if self._used < len(self._faces) else REAL_DICE.roll(faces)[0]

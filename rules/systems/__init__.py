@@ -1,5 +1,6 @@
 """The three dice systems, and the one way to read a line in any of them."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 from rules.dice.notation import Line, read_line
@@ -32,18 +33,29 @@ def read(text: str, settings: Settings) -> tuple[Line, Plan]:
         raise
 
 
-def _read(text: str, settings: Settings) -> tuple[Line, Plan]:
-    system, line = system_of(settings), read_line(text)
+@lru_cache(maxsize=512)
+def written_plan(text: str, settings: Settings) -> Plan:
+    """The plan of a line that Chase wrote or has read before."""
+    return _read(text, settings, written=True)[1]
+
+
+def _read(text: str, settings: Settings, *, written: bool = False) -> tuple[Line, Plan]:
+    system, line = system_of(settings), read_line(text, written=written)
+    if line.words:
+        check_words(line, system)
+    return line, system.plan(line, settings)
+
+
+def check_words(line: Line, system: System, *, also: tuple[str, ...] = ()) -> None:
     for word in line.words:
-        if word.name not in system.words:
+        if word.name not in system.words and word.name not in also:
             start, end = word.span or (0, 0)
             owners = [other.name for other in SYSTEMS.values() if word.name in other.words]
             raise RollError(
-                f"“{text[start:end]}” is a word of {' and '.join(owners)}, "
+                f"“{line.text[start:end]}” is a word of {' and '.join(owners)}, "
                 f"and this table plays {system.name}.",
                 word.span,
             )
-    return line, system.plan(line, settings)
 
 
 def _mends(fix: Fix, error: RollError, settings: Settings) -> bool:

@@ -1,12 +1,16 @@
 """What every dice system offers. Nothing outside this package asks which one it has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, ClassVar, Protocol
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
 
 from rules.dice.notation import Line
 from rules.dice.odds import Odds
+from rules.dice.rolling import Flat
 from rules.dice.source import Source
+from rules.dice.words import Word
+from rules.dice.writing import write
 from rules.systems.settings import Settings
 
 if TYPE_CHECKING:
@@ -37,12 +41,35 @@ class Plan(Protocol):
         """The dice that it takes, in the order of given faces."""
 
 
+class Basis(NamedTuple):
+    """All that bears on one check, in the terms of every system at once."""
+
+    attribute: Word
+    flats: Sequence[Flat]
+    words: Sequence[Word]
+    # More terms, as typed after the d20: "+d4".
+    extra: str = ""
+
+
 class System(ABC):
     key: ClassVar[str]
     name: ClassVar[str]
     summary: ClassVar[str]
     example: ClassVar[str]
     words: ClassVar[frozenset[str]]
+    # The system whose words its damage, healing and initiative are rolled with.
+    totals: ClassVar[str]
+    # Whether a check is rolled under an attribute, where flat numbers have no part.
+    rolls_under: ClassVar[bool] = False
+    death_note: ClassVar[str] = ""
+
+    def check(self, basis: Basis) -> str:
+        """The line for a check, a save or an attack (K1, K6, A1)."""
+        return self.total("d20" + basis.extra, basis.flats, basis.words)
+
+    def total(self, dice: str, flats: Iterable[Flat], words: Iterable[Word]) -> str:
+        """The line for a total. What belongs to another system lies idle."""
+        return write(dice, flats, [word for word in words if word.name in self.words])
 
     @abstractmethod
     def plan(self, line: Line, settings: Settings) -> Plan:

@@ -12,11 +12,12 @@ from rules.dice.source import Source
 from rules.dice.terms import D20
 from rules.dice.wording import counted
 from rules.dice.words import Word
+from rules.dice.writing import write
 from rules.errors import RollError, RuleError
-from rules.systems.base import Plan, System
+from rules.systems.base import Basis, Plan, System
 from rules.systems.settings import Settings
 from rules.systems.slots import D10, Card, Pair, arranged, paired, worth_ways
-from rules.systems.sums import named, only, sum_plan
+from rules.systems.sums import named, only, reason, sum_plan
 
 RATINGS = range(1, 10)  # B2
 
@@ -116,6 +117,26 @@ class Boosts(System):
     summary = "A d20 under an attribute, and d10s that count successes."
     example = "attr 12 boost 5,3 drain 2"
     words = frozenset({"attr", "boost", "drain", "need"})
+    totals = "caph"
+    rolls_under = True
+
+    def check(self, basis: Basis) -> str:  # B9
+        if basis.extra:
+            raise RollError("A roll under an attribute takes Boosts and Drains, not more terms.")
+        words = list(basis.words)
+        for name, card, label in (("adv", "boost", "Advantage"), ("dis", "drain", "Disadvantage")):
+            if sources := named(basis.words, name):
+                words.append(Word(card, 3, reason(label, sources)))
+        for target in named(basis.words, "dc") + named(basis.words, "ac"):
+            if rating := min(RATINGS[-1], (abs(target.number - 10) + 1) // 2):
+                card = "drain" if target.number > 10 else "boost"
+                words.append(Word(card, rating, f"{target.name.upper()} {target.number}"))
+        cards = [
+            word
+            for name in ("boost", "drain")
+            for word in sorted(named(words, name), key=lambda word: -word.number)[: limits.CARDS]
+        ]
+        return write(words=[basis.attribute, *cards, *named(words, "need")])
 
     def plan(self, line: Line, settings: Settings) -> Plan:
         if not line.words:

@@ -7,11 +7,12 @@ from rules.systems.sums import sum_plan
 
 
 class Caph(System):
-    key = "caph"
+    key = totals = "caph"
     name = "CaPh/TBC"
     summary = "A plain d20 plus an ability modifier."
     example = "d20+3 adv dc 15"
     words = frozenset({"adv", "dis", "dc", "ac", "crit"})
+    death_note = "Only the DTV died. Its pilot is back in the hospital at Beacon HQ."  # D11
 
     def plan(self, line: Line, settings: Settings) -> Plan:
         return sum_plan(line, settings, twice=(20,))  # K3

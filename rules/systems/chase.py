@@ -18,7 +18,7 @@ def ladder(stages: int) -> list[tuple[int, int]]:
 
 
 class Chase(System):
-    key = "chase"
+    key = totals = "chase"
     name = "CHASE"
     summary = "A d20 with flat numbers, and bonus and penalty dice that stack."
     example = "d20+5 b3 adv dc 15"

@@ -11,6 +11,11 @@ class Settings(Struct, frozen=True, omit_defaults=True):
     fixed_ladders: bool = False  # C9
     equal_hits: bool = False  # A1
     graded: bool = False  # B1
+    only_dm_bends: bool = False  # A13
+    sanity: bool = False  # S
+    mirstone: bool = False  # M
+    short_rest_dice: int = 2  # M5
+    long_rest_dice: int = 5
 
 
 class Choice(NamedTuple):
@@ -36,4 +41,7 @@ CHOICES = {
     "graded": Choice(
         "B1", "A low d20 gives up to four successes", "The d20 gives one success at most"
     ),
+    "only_dm_bends": Choice("A13", "Only the DM may do it anyway", "Anyone may do it anyway"),
+    "sanity": Choice("S1", "Characters have sanity", "Sanity is not played"),
+    "mirstone": Choice("M1", "Characters can take plain human form", "Mirstone is not played"),
 }

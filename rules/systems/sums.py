@@ -20,11 +20,12 @@ from rules.systems.settings import Settings
 
 class Target(Struct, frozen=True):
     kind: str  # "DC" or "AC"
-    number: int
-    least: int
+    number: int = 0
+    least: int = 0
+    hidden: bool = False
 
     def __str__(self) -> str:
-        return f"{self.kind} {self.number}"
+        return f"hidden {self.kind}" if self.hidden else f"{self.kind} {self.number}"
 
     def met(self, total: int, natural: int | None) -> bool:
         return natural == 20 or (natural != 1 and total >= self.least)  # K2, K4
@@ -37,6 +38,12 @@ class SumRoll(Struct, frozen=True, omit_defaults=True, tag="sum"):
     natural: int | None = None
     target: Target | None = None
     reasons: tuple[str, ...] = ()
+    # For damage and healing: each part's type and amount.
+    amounts: tuple[tuple[str, int], ...] = ()
+
+    def veiled(self) -> "SumRoll":
+        """The same roll and verdict, without the number that it had to reach."""
+        return replace(self, target=self.target and Target(self.target.kind, hidden=True))
 
     @property
     def aim(self) -> str:
@@ -181,7 +188,9 @@ def _doubled(dice: Dice, pull: int) -> Dice:
 
 
 def _require_die(term: Term, twice: tuple[int, ...], line: Line, word: Word) -> None:
-    if word.span and not any(len(dice.faces) in twice and dice.count for dice in dice_in(term)):
+    if line.written or word.span is None:
+        return
+    if not any(len(dice.faces) in twice and dice.count for dice in dice_in(term)):
         start, end = word.span
         raise RollError(
             f"“{line.text[start:end]}” works on {' or '.join(f'a d{n}' for n in twice)}, "

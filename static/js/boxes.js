@@ -1,6 +1,6 @@
 // The roll box and the chat box.
 
-import { onClick, showTab } from "./controls.js";
+import { onClick } from "./controls.js";
 import { follow } from "./feed.js";
 import { recall, store } from "./memory.js";
 
@@ -55,7 +55,6 @@ document.addEventListener("done", ({ target, detail }) => {
   if (!line || !target.getAttribute("hx-post")?.endsWith("/roll/")) return;
   rememberRoll(line);
   if (target.matches("dialog *") && text.value === line) fill("");
-  if (target.matches("dialog *")) showTab("table");
   follow();
 });
 

@@ -1,5 +1,7 @@
 // Tabs, dialogs, steppers and Copy. Each is an attribute on a button.
 
+import { follow } from "./feed.js";
+
 const dialog = document.getElementById("dialog");
 
 export function onClick(attribute, action) {
@@ -17,13 +19,19 @@ export function showTab(name) {
   }
 }
 
+// On a phone a result is on another tab than the button that rolled it.
+export function showResult() {
+  if (getComputedStyle(document.querySelector(".tabs")).display !== "none") showTab("table");
+  follow();
+}
+
 onClick("data-show", showTab);
 onClick("data-open", (selector) => document.querySelector(selector).showModal());
 onClick("data-close", (_, button) => button.closest("dialog").close());
 
 onClick("data-step", (step, button) => {
   const input = button.parentElement.querySelector("input");
-  const value = (Number(input.value) || 0) + Number(step);
+  const value = (Number(input.value) || 0) + step * (input.dataset.by ?? 1);
   input.value = Math.min(Math.max(value, input.min || -Infinity), input.max || Infinity);
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
@@ -46,7 +54,7 @@ dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== dialog) return;
   if (!dialog.open) dialog.showModal();
   const first = dialog.querySelector("[name=name], [name=faces]");
-  if (first && !first.value) first.focus();
+  if (first && !first.value && !first.closest("details")) first.focus();
 });
 
 // A number is nearly always replaced whole.

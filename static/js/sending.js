@@ -1,5 +1,6 @@
 // Every submission: its CSRF token, its one-time key, and what happens when it fails.
 
+import { showResult } from "./controls.js";
 import { doubt } from "./socket.js";
 
 const NOT_SENT = "This did not get through. Check your connection and try again; it won't count twice.";
@@ -9,6 +10,8 @@ const toast = document.getElementById("toast");
 // A key belongs to exactly what was sent, and is kept until the server has answered it.
 const keys = new Map();
 const underWay = new WeakMap();
+// The submission that was last warned of a limit (A13).
+let warned;
 let toastTimer;
 let lastTap = {};
 
@@ -17,7 +20,7 @@ document.addEventListener(
   "click",
   (event) => {
     const button = event.target.closest("button[hx-post], form[hx-post] button:not([type=button])");
-    if (!button) return;
+    if (!button || "repeats" in button.dataset) return;
     const quick = button === lastTap.button && event.timeStamp - lastTap.at < DOUBLE_TAP;
     if (event.detail > 1 || (quick && lastTap.byTouch)) {
       event.preventDefault();
@@ -30,11 +33,13 @@ document.addEventListener(
 
 document.addEventListener("htmx:confirm", (event) => {
   const { elt, verb } = event.detail;
-  if (verb === "post" && underWay.get(elt) === contents(elt)) event.preventDefault();
+  if (verb === "post" && !("repeats" in elt.dataset) && underWay.get(elt) === contents(elt)) event.preventDefault();
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post") return;
+  if (detail.elt === warned?.elt && warned.accepted) detail.parameters.anyway = "on";
+  warned = null;
   const what = `${detail.path}?${new URLSearchParams(detail.formData)}`;
   if (!keys.has(what)) keys.set(what, newKey());
   detail.parameters.key = keys.get(what);
@@ -46,6 +51,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requ
   const { verb, formData } = requestConfig;
   const sent = performance.now();
   if (verb === "post") underWay.set(elt, contents(elt));
+  // A button in a region may be gone by the time of the answer, and its place forgotten.
+  const rolls = elt.closest("[data-rolls]");
   xhr.addEventListener("loadend", () => {
     underWay.delete(elt);
     if (!answered(xhr)) {
@@ -53,6 +60,8 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requ
     } else if (verb === "post") {
       for (const [what, key] of keys) if (key === formData.get("key")) keys.delete(what);
       if (xhr.status < 300) succeeded(elt, formData, sent);
+      if (xhr.status < 300 && rolls) showResult();
+      if (xhr.responseText.includes("data-anyway")) warned = { elt, path: requestConfig.path };
       pointAtFields(elt, target);
     }
   });
@@ -63,7 +72,16 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   detail.shouldSwap = answered(detail.xhr);
   detail.isError = false;
   if (!detail.target.matches(".problem")) {
-    Object.assign(detail, { target: toast, swapOverride: "innerHTML" });
+    // A preview that was refused must not stay, for it is of other input.
+    const beside = detail.target.matches(".preview") && detail.target.previousElementSibling;
+    if (beside) detail.target.replaceChildren();
+    Object.assign(detail, { target: beside || toast, swapOverride: "innerHTML" });
+  }
+});
+
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  if (target.matches(".preview")) {
+    target.previousElementSibling.replaceChildren();
   }
 });
 
@@ -74,6 +92,15 @@ new MutationObserver(() => {
   toast.togglePopover?.(true);
   toastTimer = setTimeout(() => toast.replaceChildren(), 8_000);
 }).observe(toast, { childList: true });
+document.addEventListener(
+  "click",
+  ({ target }) => {
+    if (!target.closest("[data-anyway]") || !warned?.elt.isConnected) return;
+    warned.accepted = true;
+    htmx.ajax("POST", warned.path, { source: warned.elt });
+  },
+  true,
+);
 toast.addEventListener("click", () => toast.replaceChildren());
 
 // A proxy's error page is no answer, and after a server's error the key must stay.
@@ -89,7 +116,7 @@ function succeeded(element, values, sent) {
     field.value = "";
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
-  if ("closes" in element.dataset) element.closest("dialog")?.close();
+  if (element.closest("[data-closes]")) element.closest("dialog")?.close();
   element.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: values }));
   // The result comes by socket. If it does not, the socket is dead.
   setTimeout(() => doubt(sent), 1_000);
@@ -103,8 +130,10 @@ function showFailure(target) {
 function pointAtFields(form, target) {
   const names = target.querySelector("[data-problem]")?.dataset.problem.split(" ") ?? [];
   for (const field of form.elements ?? []) {
-    if (field.name && names.includes(field.name)) field.setAttribute("aria-invalid", "true");
-    else field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-invalid");
+    if (!field.name || !names.includes(field.name)) continue;
+    field.setAttribute("aria-invalid", "true");
+    field.closest("details")?.setAttribute("open", "");
   }
   if (names.length && target !== toast) target.scrollIntoView({ block: "nearest" });
 }

@@ -1,9 +1,7 @@
-// The tray's inputs change at once. The server then says what they mean, and that is morphed in.
+// The dice tray's own buttons.
 
 import { rememberRoll } from "./boxes.js";
-import { onClick, showTab } from "./controls.js";
-import { follow } from "./feed.js";
-import { morph, parse } from "./morph.js";
+import { onClick } from "./controls.js";
 
 const pane = document.querySelector(".tray");
 const form = () => pane.querySelector("form");
@@ -11,23 +9,8 @@ const settings = () => pane.querySelector("[data-settings]").dataset.settings;
 const changed = () => form().dispatchEvent(new Event("input", { bubbles: true }));
 let drawnFor = settings();
 
-// An answer that a later tap has overtaken would take a new card away again.
-let overtaken = false;
-pane.addEventListener("input", () => (overtaken = true), true);
-pane.addEventListener("htmx:beforeSend", ({ target }) => target.id === "tray" && (overtaken = false));
-
-pane.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.target.id !== "tray" || detail.xhr.status >= 300) return;
-  detail.shouldSwap = false;
-  if (!overtaken) morph(form(), parse(detail.xhr.responseText));
-});
-
-pane.addEventListener("input", () => pane.querySelector(".problem").replaceChildren());
-
 pane.addEventListener("done", () => {
   rememberRoll(pane.querySelector("[data-line]").textContent);
-  if (getComputedStyle(document.querySelector(".tabs")).display !== "none") showTab("table");
-  follow();
 });
 
 onClick("data-add-card", (kind) => {

@@ -169,7 +169,7 @@ def test_a_monster_dies_at_0_hp():  # D10
     game = goblins(Game(), 1)
     [id] = game.creatures
 
-    assert [harm.damage(game, id, n)[id].vitals.health for n in (3, 4, 7)] == [
+    assert [harm.damage(game, id, (("", n),))[id].vitals.health for n in (3, 4, 7)] == [
         "hurt",
         "bloodied",
         "dead",

@@ -99,7 +99,7 @@ def test_damage_outlasts_the_fight(fight):
     hp = f"creatures/{fight.creature('Wren').id}/hp/"
     fight.dm.do(hp, how="damage", amount="10")
     fight.wren.do(hp, how="heal", amount="3")
-    assert "Amount: Enter a whole number" in fight.wren.refusal(hp, how="heal", amount="lots")
+    assert "Amount: “lots” is not a die" in fight.wren.refusal(hp, how="heal", amount="lots")
 
     fight.dm.tap("End the fight")
 
@@ -129,5 +129,5 @@ def test_a_turn_takes_few_queries_however_many_fight(fight, script, django_asser
     fight.dm.do("fight/monsters/", name="Rat", count="26", group="on")
     ending = f"fight/turns/{fight.game.fight.turn}/end/"
 
-    with django_assert_max_num_queries(12):
+    with django_assert_max_num_queries(15):
         fight.dm.do(ending)

@@ -1,0 +1,76 @@
+"""A player's edit of their sheet, as old and new values for the DM."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from rules.creatures.effects import Effect
+from rules.creatures.sheet import Action, Item, Part, Pool
+from rules.records import Record
+
+_LABELS = {
+    "max_hp": "Max HP",
+    "ac": "AC",
+    "dc": "DC",
+    "spell_dc": "Spell DC",
+    "class_name": "Class",
+    "parts": "Dice",
+}
+
+Change = tuple[str, str, str]
+
+
+class Edited(Record, frozen=True, tag="edited"):
+    editor: str
+    who: str
+    # What, from and to.
+    changes: tuple[Change, ...]
+
+    def summary(self) -> str:
+        return "{}: {} {} → {}".format(self.who, *self.changes[0])
+
+
+def differences(old: Struct, new: Struct, within: str = "") -> Iterator[Change]:
+    for field in old.__struct_fields__:
+        before, after = getattr(old, field), getattr(new, field)
+        label = _LABELS.get(field, field.replace("_", " ").capitalize())
+        if before == after:
+            continue
+        if field in ("modifiers", "attributes"):
+            usual, kind = (0, "") if field == "modifiers" else (None, " attribute")
+            for key in before | after:
+                if (was := before.get(key, usual)) != (now := after.get(key, usual)):
+                    yield key.upper() + kind, _text(was), _text(now)
+        elif field in ("actions", "pools", "items"):
+            yield from _listed(before, after)
+        else:
+            yield f"{within} · {label}" if within else label, _text(before), _text(after)
+
+
+def _listed(before: tuple[Any, ...], after: tuple[Any, ...]) -> Iterator[Change]:
+    old, new = ({each.id: each for each in some} for some in (before, after))
+    for id, each in (old | new).items():
+        if id in old and id in new:
+            yield from differences(old[id], new[id], each.name)
+        else:
+            yield each.name, _text(old.get(id)), _text(new.get(id))
+
+
+def _text(value: object) -> str:
+    match value:
+        case None | "" | ():
+            return "none"
+        case bool():
+            return "yes" if value else "no"
+        case tuple():
+            return (" + " if isinstance(value[0], Part) else ", ").join(map(str, value))
+        case Effect():
+            return value.describe() or value.name
+        case Pool():
+            return f"{value.size} slots"
+        case Action() | Item():
+            dice = value.dice if isinstance(value, Action) else value.heals
+            parts = (dice, value.effect.describe() if value.effect else "", value.text)
+            return " · ".join(filter(None, parts)) or "on the sheet"
+    return str(value)

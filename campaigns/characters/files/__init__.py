@@ -1,0 +1,18 @@
+"""Files that people bring and take away. Nothing here needs Django or stores anything."""
+
+from campaigns.characters.files import cells, character, columns
+from campaigns.characters.files.reading import FileError, Reading
+
+
+def read_file(data: bytes, *, scores: bool | None = None) -> Reading:
+    """The kind of file is told by what is in it. `scores` overrules the guess at its abilities."""
+    if len(data) > cells.MOST_BYTES:
+        raise cells.too_large()
+    if data.startswith(b"PK"):
+        return columns.read_party(cells.workbook_grids(data), scores)
+    text = cells.decoded(data)
+    if not text.strip():
+        raise FileError("This file is empty.")
+    if text.lstrip().startswith(("{", "[")):
+        return character.read_json(text)
+    return columns.read_party(cells.text_grids(text), scores)

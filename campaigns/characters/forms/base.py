@@ -1,0 +1,105 @@
+"""Fields for a sheet, and forms that edit one frozen value."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django import forms
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from campaigns.fields import EditForm, NameField
+from rules.creatures.sheet import checked_dice
+from rules.creatures.skills import ABILITIES
+from rules.errors import RuleError
+
+_Value = TypeVar("_Value", bound=Struct)
+
+ABILITY_CHOICES = [(ability, ability.upper()) for ability in ABILITIES]
+
+
+class ValueForm(EditForm):
+    """A field with the name of one of the value's own fields edits that one."""
+
+    def __init__(self, data: Any = None, *, of: Any, new: bool = False, **kwargs: Any) -> None:
+        self.new = new
+        super().__init__(data, initial=self.values_of(of), **kwargs)
+
+    def values_of(self, value: Any) -> dict[str, Any]:
+        return asdict(value)
+
+    def changes(self) -> dict[str, Any]:
+        return self.checked() if self.new else super().changes()
+
+    def own_values(self, value: Any) -> dict[str, Any]:
+        """The value's fields that are made of several of the form's."""
+        return {}
+
+    def revised(self, value: _Value) -> _Value:
+        own = {k: v for k, v in self.changes().items() if k in value.__struct_fields__}
+        return replace(value, **own | self.own_values(value))
+
+
+class Choice(forms.TypedChoiceField):
+    """Left out, it is the first choice."""
+
+    def __init__(self, label: str, choices: Iterable[tuple[Any, str]], **kwargs: Any) -> None:
+        choices = list(choices)
+        first = choices[0][0]
+        coerce: Any = type(first)
+        super().__init__(label=label, choices=choices, coerce=coerce, required=False, **kwargs)
+        self.empty_value = first
+
+
+class Several(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(super().clean(value)))
+
+
+def tick(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class DiceField(NameField):
+    def __init__(self, label: str, example: str) -> None:
+        widget = forms.TextInput({"placeholder": example, "autocapitalize": "off"})
+        super().__init__(label=label, required=False, widget=widget)
+
+    def validate(self, value: str) -> None:
+        try:
+            if value:
+                checked_dice(value)
+        except RuleError as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class TypeField(NameField):
+    """A damage type. The usual ones are offered, and any other is taken."""
+
+    def __init__(self, label: str, max_length: int = 30) -> None:
+        widget = forms.TextInput({"list": "damage-types", "autocapitalize": "off"})
+        super().__init__(label=label, required=False, max_length=max_length, widget=widget)
+
+    def to_python(self, value: Any) -> str:
+        return super().to_python(value).lower()
+
+
+class TypesField(TypeField):
+    def __init__(self, label: str) -> None:
+        super().__init__(label, 300)
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, tuple) else value
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(filter(None, map(str.strip, super().clean(value).split(","))))
+
+
+class TextField(forms.CharField):
+    def __init__(self, label: str, max_length: int = 5000) -> None:
+        widget = forms.Textarea({"rows": 3})
+        super().__init__(label=label, required=False, max_length=max_length, widget=widget)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")

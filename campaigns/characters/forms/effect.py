@@ -1,0 +1,77 @@
+"""An effect: what it gives, to which rolls, when, and for how long."""
+
+from typing import Any
+
+from campaigns.characters.forms.base import (
+    ABILITY_CHOICES,
+    Choice,
+    DiceField,
+    Several,
+    TypeField,
+    TypesField,
+    ValueForm,
+    tick,
+)
+from campaigns.fields import NameField, NumberField, Stepper
+from rules.creatures.effects import LASTINGS, ROLLS, Effect
+from rules.creatures.sheet import Sheet
+from rules.creatures.skills import SKILL_NAMES
+from rules.dice import limits
+
+_NARROWERS = ("ability", "skill", "weapon")
+
+
+def _step(low: int, high: int, label: str) -> NumberField:
+    return NumberField(low, high, blank=0, label=label, widget=Stepper)
+
+
+def lasting_fields() -> tuple[Choice, NumberField]:
+    choices = [(key, words.capitalize()) for key, words in LASTINGS.items()]
+    return Choice("Lasts", choices), NumberField(1, 9999, blank=1, label="How many")
+
+
+class EffectForm(ValueForm):
+    name = NameField(label="Name")
+    flat = _step(-99, 99, "Flat number")
+    bonus = _step(0, limits.STAGES, "Bonus stages")
+    penalty = _step(0, limits.STAGES, "Penalty stages")
+    boost = _step(0, 9, "Boost")
+    drain = _step(0, 9, "Drain")
+    advantage = tick("Advantage")
+    disadvantage = tick("Disadvantage")
+    rolls = Several(label="Rolls", choices=list(ROLLS.items()), required=False)
+    only = Choice("Only for", [("", "")])
+    damage_type = TypeField("Only this damage type")
+    ticked = tick("Only when I tick it", "It is offered on each roll, and off until then.")
+    needs_advantage = tick("Only with advantage")
+    extra_dice = DiceField("Extra damage dice", "d6")
+    extra_type = TypeField("Their type")
+    ac = _step(-99, 99, "AC")
+    speed = NumberField(-999, 999, blank=0, label="Speed, ft", widget=Stepper({"data-by": 5}))
+    resists = TypesField("Resists")
+    weak = TypesField("Weak to")
+    immune = TypesField("Immune to")
+    incapacitates = tick("Incapacitates", "No actions, reactions or moves.")
+    lasts, amount = lasting_fields()
+
+    def __init__(self, *args: Any, sheet: Sheet, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        only: Any = self.fields["only"]
+        only.choices = [
+            ("", "Any ability, skill or weapon"),
+            ("One ability", [(f"ability:{key}", name) for key, name in ABILITY_CHOICES]),
+            ("One skill", [(f"skill:{name}", name) for name in SKILL_NAMES]),
+            ("One weapon or spell", [(f"weapon:{a.id}", a.name) for a in sheet.actions if a.parts]),
+        ]
+        if self.prefix:  # It is part of a spell or an item, and takes that one's name.
+            del self.fields["name"]
+
+    def values_of(self, value: Effect) -> dict[str, Any]:
+        only = [f"{name}:{getattr(value, name)}" for name in _NARROWERS if getattr(value, name)]
+        return super().values_of(value) | {"only": only[0] if only else "", "rolls": [*value.rolls]}
+
+    def own_values(self, value: Effect) -> dict[str, Any]:
+        if "only" not in self.changes():
+            return {}
+        name, _, which = self.changes()["only"].partition(":")
+        return {each: which if each == name else "" for each in _NARROWERS}

@@ -1,0 +1,179 @@
+"""The forms of play."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.characters.forms.base import Choice, Several, TypeField, tick
+from campaigns.fields import Form, NameField, NumberField, Stepper
+from campaigns.forms import FacesField
+from rules.combat.answers import Picks
+from rules.creatures import skills
+from rules.creatures.by_hand import read_parts
+from rules.creatures.creature import Creature
+from rules.creatures.prompts import Choices, RollDue
+from rules.creatures.sheet import Part
+from rules.creatures.skills import Check, check_named
+from rules.dice import limits
+from rules.dice.words import Word
+from rules.errors import RuleError
+
+
+def check_choices(*, saves: bool = False, insanity: bool = False) -> list[Any]:
+    groups = {
+        "Skills": skills.ANY_SKILL,
+        "Saves": skills.SAVES * saves,
+        "Ability checks": skills.ABILITY_CHECKS,
+        "Sanity": [skills.INSANITY] * insanity,
+    }
+    return [
+        (name, [(c.slug, c.title) for c in checks]) for name, checks in groups.items() if checks
+    ]
+
+
+def creatures_field(creatures: Iterable[Creature], **kwargs: Any) -> Several:
+    choices = [(creature.id, creature.name) for creature in creatures]
+    messages = {"required": "Choose at least one.", "invalid_choice": "One of them has left."}
+    return Several(label="Who", choices=choices, error_messages=messages, **kwargs)
+
+
+class HpForm(Form):
+    how = forms.ChoiceField(choices=[(h, h) for h in ("damage", "heal", "temp", "set", "sanity")])
+    amount = NameField(label="Amount", max_length=100)
+    type = TypeField("Damage type")
+
+    def clean_amount(self) -> tuple[Part, ...]:
+        # The buttons say which way it goes, so "−7" is 7.
+        try:
+            return read_parts(self.cleaned_data["amount"].lstrip("+-−– "))
+        except RuleError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    def parts(self) -> tuple[Part, ...]:
+        values = self.checked()
+        return tuple(Part(part.dice, part.type or values["type"]) for part in values["amount"])
+
+
+class ExtrasForm(Form):
+    """What can be added to a roll by hand, in any system."""
+
+    bonus = NumberField(0, limits.STAGES, blank=0, initial=0, label="Bonus dice", widget=Stepper)
+    penalty = NumberField(
+        0, limits.STAGES, blank=0, initial=0, label="Penalty dice", widget=Stepper
+    )
+    boost = NumberField(0, 9, blank=0, initial=0, label="Boost", widget=Stepper)
+    drain = NumberField(0, 9, blank=0, initial=0, label="Drain", widget=Stepper)
+    adv = tick("Advantage")
+    dis = tick("Disadvantage")
+    dc = NumberField(-99, 999, required=False, label="DC")
+
+    def words(self, label: str = "") -> tuple[Word, ...]:
+        values = self.checked()
+        names = ("bonus", "penalty", "boost", "drain", "adv", "dis")
+        return tuple(Word(name, int(values[name]), label) for name in names if values[name])
+
+
+class PicksForm(ExtrasForm):
+    """With nothing picked it is valid too: that is the one-tap roll."""
+
+    flat = NumberField(-999, 999, blank=0, initial=0, label="Flat number", widget=Stepper)
+    crit = tick("Critical")
+    part = NumberField(0, 99, blank=0)
+    spend = Choice("Spend", [("", ""), ("advantage", ""), ("talent", "")])
+    check = forms.CharField(required=False)
+    secret = tick("For the DM's eyes only")
+    faces = FacesField(label="Faces", required=False, max_length=1000)
+
+    def picks(self, *, own_dc: bool = False) -> Picks:
+        """Only a free check takes a DC from its roller."""
+        values, words = self.checked(), self.words()
+        data: QueryDict = self.data  # type: ignore[assignment]
+        words += (Word("crit"),) * values["crit"]
+        words += (Word("dc", values["dc"]),) if own_dc and values["dc"] is not None else ()
+        ticked = tuple(data.getlist("ticked"))
+        choices = Choices(ticked, values["flat"], words, "", values["part"], values["spend"])
+        counts = NumberField(0, 99, blank=0)
+        try:
+            slots = {key[5:]: counts.clean(data[key]) for key in data if key.startswith("slot-")}
+        except forms.ValidationError as error:
+            raise RuleError(f"Slots: {error.messages[0]}") from None
+        check = check_named(values["check"]) if values["check"] else None
+        return Picks(choices, check, tuple(dict.fromkeys(data.getlist("targets"))), slots)
+
+
+class RequestForm(ExtrasForm):
+    hidden = tick("Hide the DC")
+    blind = tick("Blind", "Only you see the results.")
+    why = NameField(label="What for", required=False, max_length=100)
+
+    def __init__(self, *args: Any, creatures: list[Creature], sanity: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["who"] = creatures_field(creatures)
+        choices = check_choices(saves=True, insanity=sanity)
+        self.fields["check"] = forms.ChoiceField(label="Roll", choices=choices)
+
+    def due(self) -> RollDue:
+        values = self.checked()
+        details = {name: values[name] for name in ("why", "dc", "hidden", "blind")}
+        return RollDue("", check_named(values["check"]), words=self.words("the DM"), **details)
+
+
+class WantForm(Form):
+    check = forms.ChoiceField(
+        label="Check", required=False, choices=[("", "The DM decides"), *check_choices()]
+    )
+    why = NameField(label="What do you try?", required=False, max_length=100)
+
+    def wanted(self) -> tuple[Check | None, str]:
+        values = self.checked()
+        if not (values["check"] or values["why"]):
+            raise RuleError("Choose a check, or say what you try.")
+        return check_named(values["check"]) if values["check"] else None, values["why"]
+
+
+class RollieForm(Form):
+    stake = NameField(label="What about", required=False, max_length=100)
+
+    def __init__(
+        self, *args: Any, mine: list[Creature], all: list[Creature], **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        gone = {"invalid_choice": "They are no longer here."}
+        for name, label, some in (("challenger", "Who", mine), ("rival", "Against", all)):
+            choices = [(creature.id, creature.name) for creature in some]
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, error_messages=gone)
+
+
+class GroupForm(Form):
+    """For some of the party, and all of it unless the DM says otherwise."""
+
+    def __init__(self, *args: Any, creatures: list[Creature], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["who"] = creatures_field(creatures, initial=[c.id for c in creatures])
+
+
+class RestForm(GroupForm):
+    length = forms.ChoiceField(choices=[("short", ""), ("long", "")])
+    short = NumberField(1, 7, blank=1, initial=1, label="Hours of a short rest", widget=Stepper)
+    long = NumberField(8, 999, blank=8, initial=8, label="Hours of a long rest", widget=Stepper)
+
+
+class HumanForm(GroupForm):
+    form = forms.ChoiceField(choices=[("human", ""), ("usual", "")])
+    talent = NameField(label="Talent", required=False, max_length=30)
+    talent_dice = NumberField(0, 20, blank=0, initial=0, label="Talent dice", widget=Stepper)
+
+
+class TimeForm(Form):
+    hours = NumberField(0, 99_999, blank=0, initial=0, label="Hours", widget=Stepper)
+    minutes = NumberField(
+        0, 9999, blank=0, initial=10, label="Minutes", widget=Stepper({"data-by": 5})
+    )
+
+    def seconds(self) -> int:
+        values = self.checked()
+        if not (values["hours"] or values["minutes"]):
+            raise RuleError("Give some hours or minutes to let pass.")
+        return int(values["hours"] * 3600 + values["minutes"] * 60)

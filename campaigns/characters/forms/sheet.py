@@ -1,0 +1,69 @@
+"""A sheet's own numbers."""
+
+from typing import Any, get_args
+
+from django import forms
+
+from campaigns.characters.forms.base import (
+    ABILITY_CHOICES,
+    Choice,
+    TextField,
+    TypesField,
+    ValueForm,
+    tick,
+)
+from campaigns.fields import NameField, NumberField, Stepper
+from rules.creatures.by_hand import MOST_HP
+from rules.creatures.sheet import Sheet, Size
+from rules.creatures.skills import ABILITIES
+
+
+def _speed(label: str, usual: int = 0) -> NumberField:
+    return NumberField(0, 1000, blank=usual, label=label)
+
+
+class SheetForm(ValueForm):
+    name = NameField(label="Name")
+    class_name = NameField(label="Class", required=False)
+    level = NumberField(1, 100, blank=1, label="Level")
+    max_hp = NumberField(1, MOST_HP, blank=10, label="Max HP")
+    ac = NumberField(0, 99, blank=10, label="AC")
+    hit_die = Choice("Hit die", [(n, f"d{n}") for n in (8, 4, 6, 10, 12, 20)])
+    size = Choice("Size", [(s, s.title()) for s in dict.fromkeys(["medium", *get_args(Size)])])
+    casting = Choice("Casting ability", [("", "Best of INT, WIS, CHA"), *ABILITY_CHOICES])
+    spell_dc = NumberField(1, 99, required=False, label="Spell DC", help_text="Empty: 8 + modifier")
+    speed = _speed("Speed, ft", 30)
+    climb = _speed("Climb")
+    swim = _speed("Swim")
+    fly = _speed("Fly")
+    rogue = tick("A rogue", "Attacks from hiding have advantage.")
+    death_saves = tick("Makes death saves", "Otherwise a monster dies at 0 HP.")
+    resists = TypesField("Resists")
+    weak = TypesField("Weak to")
+    immune = TypesField("Immune to")
+    notes = TextField("Notes", 20_000)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for ability in ABILITIES:
+            label = ability.upper()
+            self.add(ability, NumberField(-30, 30, blank=0, label=label, widget=Stepper))
+            attribute = NumberField(1, 20, required=False, label=f"{label} attribute")
+            self.add(f"{ability}_attribute", attribute)
+
+    def abilities(self) -> list[forms.BoundField]:
+        return [self[ability] for ability in ABILITIES]
+
+    def attributes(self) -> list[forms.BoundField]:
+        return [self[f"{ability}_attribute"] for ability in ABILITIES]
+
+    def values_of(self, value: Sheet) -> dict[str, Any]:
+        attributes = {f"{ability}_attribute": n for ability, n in value.attributes.items()}
+        return super().values_of(value) | {a: value.modifier(a) for a in ABILITIES} | attributes
+
+    def own_values(self, value: Sheet) -> dict[str, Any]:
+        now = self.values_of(value) | self.changes()
+        return {
+            "modifiers": {a: now[a] for a in ABILITIES if now[a]},
+            "attributes": {a: n for a in ABILITIES if (n := now.get(f"{a}_attribute"))},
+        }

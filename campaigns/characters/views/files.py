@@ -1,0 +1,66 @@
+"""Characters in from a file, and out to one."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from campaigns.access import seat_or_404
+from campaigns.characters import commands, display
+from campaigns.characters.files import character, exporting, read_file
+from campaigns.characters.files.cells import MOST_BYTES, too_large
+from campaigns.characters.files.reading import Reading
+from campaigns.characters.views.base import dialog, opened
+from campaigns.fields import FormError
+from campaigns.responses import done, form_view, fragment
+from campaigns.table import Table
+
+_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@form_view
+def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The form keeps its file, and sends it once for the preview and again to import."""
+    actor = seat_or_404(request, campaign_id)
+    if request.method != "POST":
+        return dialog(request, actor, "characters/import.html", most_bytes=MOST_BYTES)
+    reading = uploaded(request)
+    if "confirm" not in request.POST:
+        return dialog(request, actor, "characters/import.html#preview", reading=reading)
+    clock = actor.campaign.clock
+    commands.create(actor, [character.arriving(creature, clock) for creature in reading.creatures])
+    return done(request)
+
+
+def uploaded(request: HttpRequest) -> Reading:
+    file = request.FILES.get("file")
+    if file is None:
+        raise FormError("Choose a file.", "file")
+    if (file.size or 0) > MOST_BYTES:
+        raise too_large()
+    scores = {"scores": True, "modifiers": False}.get(request.POST.get("abilities", ""))
+    return read_file(file.read(), scores=scores)
+
+
+@fragment
+def export_party(request: HttpRequest, campaign_id: str, format: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    game = Table.read(campaign_id).game
+    rows = exporting.party_rows([(c, display.member(game, c)) for c in game.party])
+    data = exporting.as_csv(rows) if format == "csv" else exporting.as_xlsx(rows)
+    return _download(data, f"{actor.campaign.name} party", format)
+
+
+@fragment
+def export_character(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
+    game, creature = opened(seat_or_404(request, campaign_id), creature_id)
+    return _download(character.written(creature, game.clock), creature.name, "json")
+
+
+def _download(data: bytes, name: str, format: str) -> HttpResponse:
+    filename = f"{slugify(name, allow_unicode=True) or 'chase'}.{format}"
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(data, _TYPES[format], headers=headers)

@@ -1,0 +1,159 @@
+"""Reading and editing a sheet."""
+
+from typing import Any, NamedTuple
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+from msgspec.structs import replace
+
+from campaigns.access import dm_or_403, seat_or_404
+from campaigns.characters import commands, display
+from campaigns.characters.forms.listed import ActionForm, ItemForm, ListedForm, PoolForm
+from campaigns.characters.forms.sheet import SheetForm
+from campaigns.characters.views.base import dialog, opened, posted
+from campaigns.models import new_id
+from campaigns.responses import done, form_view, fragment
+from rules.creatures.creature import Creature
+from rules.creatures.sheet import WEAPONS, Action, Item, Pool, Sheet
+from rules.errors import RuleError
+
+
+class Listing(NamedTuple):
+    field: str
+    form: type[ListedForm]
+    blank: Any
+
+
+LISTINGS = {
+    "weapon": Listing("actions", ActionForm, Action("", "", "weapon", adds_modifier=True)),
+    "power": Listing("actions", ActionForm, Action("", "", range="fired")),
+    "item": Listing("items", ItemForm, Item("", "")),
+    "pool": Listing("pools", PoolForm, Pool("", "Level 1", 2)),
+}
+
+
+@fragment
+def sheet(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    game, creature = opened(actor, creature_id)
+    return dialog(request, actor, "characters/sheet.html", **display.sheet(game, creature))
+
+
+@form_view
+def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    form = SheetForm(posted(request), of=Sheet(""), new=True)
+    if not form.is_bound:
+        context = {"form": form, "title": "New character", "presets": WEAPONS}
+        return dialog(request, actor, "characters/sheet_form.html", **context)
+    weapons = tuple(map(_preset, request.POST.getlist("presets")))
+    commands.create(actor, [Creature.new("", form.revised(Sheet("", actions=weapons)))])
+    return done(request)
+
+
+@form_view
+def edit_sheet(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    _, creature = opened(actor, creature_id)
+    form = SheetForm(posted(request), of=creature.sheet)
+    if not form.is_bound:
+        context = {"form": form, "title": creature.name, "monster": creature.monster}
+        return dialog(request, actor, "characters/sheet_form.html", **context)
+    commands.edit(actor, creature_id, form.revised)
+    return done(request)
+
+
+@form_view
+def edit_listed(
+    request: HttpRequest, campaign_id: str, creature_id: str, kind: str, id: str = ""
+) -> HttpResponse:
+    """A weapon, spell, item or pool. With no `id`, a new one."""
+    actor = seat_or_404(request, campaign_id)
+    _, creature = opened(actor, creature_id)
+    listing = _listing(kind)
+    old = _find(creature.sheet, listing, id) if id else replace(listing.blank, id=new_id())
+    form = listing.form(posted(request), of=old, new=not id, sheet=creature.sheet)
+    if not form.is_bound:
+        context = {"form": form, "kind": kind, "id": id, "creature_id": creature_id}
+        context |= {"title": old.name if id else "", "presets": WEAPONS}
+        return dialog(request, actor, "characters/listed_form.html", **context)
+    if "preset" in request.POST:
+        weapon = _preset(request.POST["preset"])
+        commands.edit(actor, creature_id, lambda s: replace(s, actions=(*s.actions, weapon)))
+        return done(request)
+
+    def revise(sheet: Sheet) -> Sheet:
+        new = form.revised(_find(sheet, listing, id) if id else old)
+        by_id = {each.id: each for each in (*getattr(sheet, listing.field), new)}
+        return replace(sheet, **{listing.field: tuple(by_id.values())})
+
+    quantities = {old.id: form.checked()["quantity"]} if kind == "item" and not id else {}
+    commands.edit(actor, creature_id, revise, **quantities)
+    return done(request)
+
+
+@require_POST
+def remove_listed(
+    request: HttpRequest, campaign_id: str, creature_id: str, kind: str, id: str
+) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+
+    def revise(sheet: Sheet) -> Sheet:
+        field = _listing(kind).field
+        sheet = replace(sheet, **{field: tuple(e for e in getattr(sheet, field) if e.id != id)})
+        freed = (replace(a, pool="") if a.pool == id else a for a in sheet.actions)
+        return replace(sheet, actions=tuple(freed))
+
+    commands.edit(actor, creature_id, revise)
+    return done(request)
+
+
+@require_POST
+def count(
+    request: HttpRequest, campaign_id: str, creature_id: str, id: str, by: int
+) -> HttpResponse:
+    commands.count(seat_or_404(request, campaign_id), creature_id, id, by)
+    return done(request)
+
+
+@fragment
+def sheet_menu(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    game, creature = opened(actor, creature_id)
+    players = actor.campaign.seats.filter(is_dm=False, removed=False).order_by("joined")
+    context = display.member(game, creature) | {"players": players, "seat": creature.seat}
+    return dialog(request, actor, "characters/menus.html#sheet_menu", **context)
+
+
+@require_POST
+def hand_to(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
+    commands.hand_to(dm_or_403(request, campaign_id), creature_id, request.POST.get("seat", ""))
+    return done(request)
+
+
+@require_POST
+def set_aside(
+    request: HttpRequest, campaign_id: str, creature_id: str, **marks: bool
+) -> HttpResponse:
+    commands.set_aside(seat_or_404(request, campaign_id), creature_id, **marks)
+    return done(request)
+
+
+def _listing(kind: str) -> Listing:
+    if kind not in LISTINGS:
+        raise Http404
+    return LISTINGS[kind]
+
+
+def _find(sheet: Sheet, listing: Listing, id: str) -> Any:
+    for each in getattr(sheet, listing.field):
+        if each.id == id:
+            return each
+    raise RuleError(f"That is no longer on {sheet.name}'s sheet.")
+
+
+def _preset(name: str) -> Action:
+    for weapon in WEAPONS:
+        if weapon.name == name:
+            return replace(weapon, id=new_id())
+    raise RuleError("There is no such common weapon.")

@@ -1,0 +1,34 @@
+"""A player's own dice, in place of Chase's."""
+
+from msgspec.structs import replace
+
+from campaigns.access import Actor
+from rules.combat.fight import Game
+from rules.dice.source import REAL_DICE, FirstFaces, GivenFaces, Source
+from rules.errors import RuleError
+from rules.records import Rolled
+from rules.systems.base import Plan
+
+
+def dice_for(actor: Actor, plan: Plan | None, faces: list[int] | None) -> Source:
+    """Real dice, or the actor's own for a step's first roll.
+
+    Faces are checked against the roll as its roller knows it, before anything is rolled,
+    so that no refusal can depend on a secret.
+    """
+    if faces is None:
+        return REAL_DICE
+    if not (actor.campaign.own_dice or actor.seat.is_dm):
+        raise RuleError("The DM has asked that Chase roll all dice at this table.")
+    if plan is None:
+        raise RuleError("Chase has to roll this one itself.")
+    GivenFaces(faces).spend(plan.roll)
+    return FirstFaces(faces)
+
+
+def marked_own(game: Game, dice: Source) -> Game:
+    if dice is REAL_DICE:
+        return game
+    first = next(record for record in game.records if isinstance(record, Rolled))
+    own = replace(first, own_dice=True)
+    return replace(game, records=tuple(own if r is first else r for r in game.records))

@@ -1,0 +1,207 @@
+"""Rolls from a sheet: made freely, or asked for by the DM or by a rule."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.creatures import harm, lasting, sanity
+from rules.creatures.creature import Creature
+from rules.creatures.effects import Effect
+from rules.creatures.gathering import Gathered, for_totals, gather
+from rules.creatures.prompts import Answered, CheckWanted, Choices, RollDue, SpellSave
+from rules.creatures.scene import AnyScene, Scene
+from rules.creatures.sheet import Action
+from rules.creatures.skills import Check
+from rules.dice.source import Source
+from rules.dice.wording import counted
+from rules.dice.words import Word
+from rules.dice.writing import write
+from rules.errors import RuleError
+from rules.records import FAILS_UPWARDS, FUMBLE, Rolled
+from rules.systems import Roll
+from rules.systems.sums import SumRoll
+
+FRENZY = Effect("Must attack the closest creature", mark="frenzy")  # S4
+
+
+def recorded(scene: Scene, id: str, gathered: Gathered, roll: Roll, **more: Any) -> Rolled:
+    creature, kind = scene[id], gathered.check.kind
+    fumbled = isinstance(roll, SumRoll) and roll.natural == 1
+    ruling = {"check": FAILS_UPWARDS, "save": FAILS_UPWARDS, "attack": FUMBLE}.get(kind)  # K4
+    record = Rolled(
+        creature.name,
+        gathered.title,
+        roll,
+        gathered.text,
+        gathered.settings,
+        gathered.parts,
+        creature=id,
+        check=gathered.check.slug,
+        monster=creature.monster,
+        secret=scene.unseen(id),
+        rulings=(ruling,) if fumbled and ruling else (),
+    )
+    return replace(record, **more | {"secret": record.secret or more.get("secret", False)})
+
+
+def paid(scene: AnyScene, id: str, gathered: Gathered, choices: Choices) -> AnyScene:
+    """Use up what lasts for one roll (E9), and a die that was spent on it (M4)."""
+    once = {effect.id for effect in gathered.used if effect.lasts == "roll"}
+    if once:
+        scene = lasting.end_where(scene, lambda c, e: c.id == id and e.id in once, quietly=True)
+    if choices.spend and not gathered.parts and (human := scene[id].state.human):
+        field = "talent_dice" if choices.spend == "talent" else "dice"
+        scene = scene.put(
+            scene[id].having(human=replace(human, **{field: getattr(human, field) - 1}))
+        )
+    return scene
+
+
+def roll_check(
+    scene: AnyScene, id: str, check: Check, choices: Choices, source: Source, **more: Any
+) -> AnyScene:
+    """Roll, and tell the table. `more` goes into the record."""
+    gathered = gather(scene.settings, scene[id], check, choices)
+    return _rolled(scene, id, gathered, choices, source, **more)[0]
+
+
+def roll_plain(scene: AnyScene, id: str, action: Action, source: Source) -> AnyScene:
+    """An ability's own dice, to which no effect adds."""
+    flats = scene[id].flats(scene[id].ability_for(action)) if action.adds_modifier else []
+    text = write("+".join(part.dice for part in action.parts), flats)
+    gathered = Gathered(Check("healing"), action.name, for_totals(scene.settings), text)
+    return scene.told(recorded(scene, id, gathered, gathered.plan.roll(source), check=""))
+
+
+def request(scene: AnyScene, ids: Iterable[str], due: RollDue, source: Source) -> AnyScene:
+    """Ask for a roll. The away and the dead are left out, and monsters roll at once."""
+    if due.check.kind == "insanity" and due.blind:
+        raise RuleError(
+            "An insanity check can't be blind, since its loss shows on the sheet.", "S2"
+        )
+    asked = [c for c in map(scene.__getitem__, ids) if not (c.away or c.archived or c.dead)]
+    if due.check.kind == "insanity":
+        asked, due = [c for c in asked if sanity.has_pool(scene, c)], replace(due, dc=None)
+    if not asked:
+        raise RuleError("Choose at least one who can make this roll.")
+    seen = [creature.name for creature in asked if not scene.unseen(creature.id)]
+    dc = "" if due.dc is None or due.hidden else f", DC {due.dc}"
+    if seen:
+        scene = scene.noted(f"The DM asks {', '.join(seen)} to roll: {due.check.title}{dc}.")
+    scene = clear_answers(scene)
+    for creature in asked:
+        scene = owe(
+            scene.put(scene[creature.id].without_prompts(CheckWanted)), creature.id, due, source
+        )
+    return scene
+
+
+def owe(scene: AnyScene, id: str, due: RollDue, source: Source) -> AnyScene:
+    scene, prompt = scene.new_id()
+    scene = scene.put(scene[id].prompted(replace(due, id=prompt)))
+    by_itself = scene[id].monster and not scene[id].seat
+    return answer(scene, id, prompt, Choices(), source) if by_itself else scene
+
+
+def retold(scene: AnyScene, record: Rolled) -> AnyScene:
+    """Bring the DM's list of results into line with a ruling on one of them."""
+    creature = scene.creatures.get(record.creature)
+    for result in creature.prompts(Answered) if creature else ():
+        if result.id == record.prompt:
+            result = replace(result, verdict=record.verdict, success=record.success)
+            return scene.put(scene[record.creature].prompted(result))
+    return scene
+
+
+def clear_answers(scene: AnyScene) -> AnyScene:
+    return scene.put(*(c.without_prompts(Answered) for c in scene.creatures.values()))
+
+
+def want_check(scene: AnyScene, id: str, check: Check | None, why: str) -> AnyScene:  # A12
+    scene, prompt = scene.new_id()
+    creature = scene[id].without_prompts(CheckWanted).prompted(CheckWanted(prompt, check, why))
+    what = f"{check.title}{f': {why}' if why else '.'}" if check else f"a check: {why}"
+    return scene.put(creature).noted(f"{creature.name} asks for {what}", about=id)
+
+
+def gather_due(
+    scene: Scene, creature: Creature, due: RollDue, choices: Choices, *, knowing: bool
+) -> Gathered:
+    """Without `knowing`, a hidden DC is left out, so that nothing can be worked out from it."""
+    target = Word("dc", due.dc) if due.dc is not None and (knowing or not due.hidden) else None
+    choices = replace(choices, words=due.words + choices.words)
+    return gather(scene.settings, creature, due.check, choices, target)
+
+
+def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Source) -> AnyScene:
+    due = scene[id].prompt(prompt, RollDue)
+    gathered = gather_due(scene, scene[id], due, choices, knowing=True)
+    public = gather_due(scene, scene[id], due, choices, knowing=False).text
+    scene, record = _rolled(
+        scene.put(scene[id].without_prompt(prompt)),
+        id,
+        gathered,
+        choices,
+        source,
+        title=f"{gathered.title} · {due.why}" if due.why else gathered.title,
+        public_text=public if due.hidden and due.dc is not None else "",
+        prompt=prompt,
+        secret=due.blind,
+        blind=due.blind and not scene.unseen(id),
+        # A ruling could not take back what such a roll has already done.
+        **({} if due.requested else {"rulings": ()}),
+    )
+    success = bool(record.success)
+    if due.spell:
+        return _saved(scene, id, due.spell, success=success)
+    if effect := due.shakes_off if success else due.keeps:
+        return lasting.end_effect(scene, id, effect)
+    if due.friend_or_foe and not success:
+        return lasting.add_effect(scene, id, FRENZY)
+    if due.requested:
+        verdict = record.outcome or record.verdict
+        result = Answered(prompt, gathered.title, record.roll.total, verdict, record.success)
+        return scene.put(scene[id].prompted(result))
+    return scene
+
+
+def _rolled(
+    scene: AnyScene, id: str, gathered: Gathered, choices: Choices, source: Source, **more: Any
+) -> tuple[AnyScene, Rolled]:
+    creature = scene[id]
+    insanity = gathered.check.kind == "insanity"
+    if insanity and not sanity.has_pool(scene, creature):
+        raise RuleError(f"{creature.name} has no sanity pool in play.", "S1")
+    roll = gathered.plan.roll(source)
+    record = recorded(scene, id, gathered, roll, **more)
+    scene = paid(scene, id, gathered, choices)
+    if not insanity:
+        return scene.told(record), record
+    assert isinstance(roll, SumRoll)
+    assert roll.natural
+    lost = sanity.sanity_loss(roll.natural, creature.modifier("int"), creature.modifier("wis"))
+    left = max(0, sanity.points(creature) - lost)
+    record = replace(record, outcome=f"Loses {counted(lost, 'point')}, {left} left", roller="")
+    return harm.set_sanity(scene.told(record), id, left), record
+
+
+def _saved(scene: AnyScene, id: str, spell: SpellSave, *, success: bool) -> AnyScene:  # K6
+    amounts = spell.amounts
+    if success:
+        amounts = _halved(amounts) if spell.half else ()
+    if amounts:
+        scene = harm.damage(scene, id, amounts, a_hit=True)
+    if spell.effect and not success and not scene[id].dead:
+        scene = lasting.put_on(scene, id, spell.effect)
+        scene = scene.noted(f"{scene[id].name} gains {spell.effect.name}.", about=id)
+    return scene
+
+
+def _halved(amounts: harm.Amounts) -> harm.Amounts:
+    """Half of the whole, rounded down once and not in each part."""
+    halves, before = [], 0
+    for type, amount in amounts:
+        halves.append((type, (before + amount) // 2 - before // 2))
+        before += amount
+    return tuple(halves)

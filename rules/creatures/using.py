@@ -1,0 +1,271 @@
+"""Using a weapon, a spell, an ability or an item on others (A1, A2, A4, K6)."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.creatures import checks, harm, lasting, sanity
+from rules.creatures.effects import Effect, RepeatedSave
+from rules.creatures.gathering import Gathered, gather, gather_parts
+from rules.creatures.prompts import Choices, RollDue, SpellSave
+from rules.creatures.scene import AnyScene, Scene
+from rules.creatures.sheet import Action, Part
+from rules.creatures.skills import Check, Kind
+from rules.dice.source import Source
+from rules.dice.words import Word
+from rules.errors import RuleError
+from rules.records import Note
+from rules.systems.parts import written_out
+from rules.systems.sums import SumRoll
+
+
+def use_action(
+    scene: AnyScene, id: str, action_id: str, targets: Sequence[str], choices: Choices, dice: Source
+) -> AnyScene:
+    """An attack with no target is only rolled. Support with none is for its caster."""
+    action = scene[id].sheet.action(action_id)
+    if action.attacks and len(targets) > 1:
+        raise RuleError("An attack has one target.", "A1")
+    if action.kind == "support":
+        targets = targets or [id]
+    for target in targets:
+        if scene[target].dead:
+            raise RuleError(f"{scene[target].name} is dead.", "D9")
+    scene = _paid_for(_able(scene, id), id, action)
+    if action.kind != "weapon":
+        verb = "uses" if action.kind == "text" else "casts"
+        scene = _logged(scene, id, f"{verb} {action.name}", targets)
+    scene, effect = _cast(scene, id, action)
+    if action.attacks and targets:
+        return _attack(scene, id, action, targets[0], effect, choices, dice)
+    if action.attacks:
+        return checks.roll_check(scene, id, Check("attack", action=action.id), choices, dice)
+    if action.kind == "save":
+        return _force_saves(scene, id, action, targets, effect, choices, dice)
+    return _support(scene, id, action, targets or [id], effect, choices, dice)
+
+
+def preview(
+    scene: Scene, id: str, action: Action, targets: Sequence[str], choices: Choices, *, dm: bool
+) -> tuple[Gathered | None, bool]:
+    """The first roll that an action would make, and whether a secret AC is left out of it."""
+    if action.attacks:
+        known = bool(targets) and (dm or scene.known(targets[0], "ac"))
+        target = Word("ac", scene[targets[0]].ac) if known else None
+        check = Check("attack", action=action.id)
+        return gather(scene.settings, scene[id], check, choices, target), bool(
+            targets
+        ) and not known
+    if not action.parts or action.kind == "text" or action.gives == "effect":
+        return None, False
+    check = Check("damage" if action.kind == "save" else "healing")
+    return gather_parts(scene.settings, scene[id], action, choices, check), False
+
+
+def offered(scene: Scene, id: str, action: Action) -> list[Effect]:
+    """For an attack: what can be ticked on its roll or on its damage (C5)."""
+    kinds: list[Kind] = ["attack", "damage"] if action.parts else ["attack"]
+    rolls = [
+        gather(scene.settings, scene[id], Check(k, action=action.id), Choices()) for k in kinds
+    ]
+    return list({e.id: e for roll in rolls for e in roll.offered}.values()) * action.attacks
+
+
+def use_item(scene: AnyScene, id: str, item_id: str, target: str, dice: Source) -> AnyScene:
+    creature = scene[id]
+    item, target = creature.sheet.item(item_id), target or id
+    scene = _able(scene, id)
+    if not creature.quantity(item.id):
+        scene = scene.past_limit(f"{creature.name} has no {item.name} left.", "R3")
+    if item.used_up:
+        scene = set_quantity(scene, id, item.id, creature.quantity(item.id) - 1)
+    scene = _logged(scene, id, f"uses {item.name}", [target])
+    if item.heals:
+        potion = Action(item.id, item.name, "support", parts=(Part(item.heals),))
+        scene = _support(scene, id, potion, [target], None, Choices(), dice)
+    if item.effect and (item.effect.lasts != "good" or item.used_up):
+        scene = lasting.add_effect(scene, target, item.effect, id)
+    return scene
+
+
+def set_quantity(scene: AnyScene, id: str, item: str, number: int) -> AnyScene:
+    quantities = scene[id].state.quantities | {item: max(0, number)}
+    return scene.put(scene[id].having(quantities=quantities))
+
+
+def recount(scene: AnyScene, id: str, what: str, by: int) -> AnyScene:
+    """Have more or fewer of an item, of a pool's slots or of an ability's uses."""
+    if any(item.id == what for item in scene[id].sheet.items):
+        return set_quantity(scene, id, what, scene[id].quantity(what) + by)
+    return spend(scene, id, what, -by)
+
+
+def spend(scene: AnyScene, id: str, what: str, number: int) -> AnyScene:
+    """Spend slots of a pool or uses of an ability, or with a negative number take them back."""
+    sheet, spent = scene[id].sheet, scene[id].state.spent
+    sizes = {pool.id: pool.size for pool in sheet.pools} | {a.id: a.uses for a in sheet.actions}
+    if what not in sizes:
+        raise RuleError(f"That is no longer on {sheet.name}'s sheet.")
+    now = max(0, min(sizes[what], min(spent.get(what, 0), sizes[what]) + number))
+    return scene.put(scene[id].having(spent=spent | {what: now}))
+
+
+def _able(scene: AnyScene, id: str) -> AnyScene:
+    if sanity.can_act(scene, scene[id]):
+        return scene
+    return scene.past_limit(f"{scene[id].name} is unconscious or incapacitated.", "E10", about=id)
+
+
+def _paid_for(scene: AnyScene, id: str, action: Action) -> AnyScene:  # A4
+    creature = scene[id]
+    costs = [(p.id, p.size, f"{p.name} slots") for p in creature.sheet.pools if p.id == action.pool]
+    costs += [(action.id, action.uses, f"uses of {action.name}")] * bool(action.uses)
+    for what, most, name in costs:
+        if not creature.left(what, most):
+            scene = scene.past_limit(f"{creature.name} has no {name} left.", "A4", about=id)
+        scene = spend(scene, id, what, 1)
+    return scene
+
+
+def _logged(scene: AnyScene, id: str, deed: str, targets: Sequence[str]) -> AnyScene:  # R3
+    others = [] if list(targets) == [id] else [t for t in targets if not scene.unseen(t)]
+    on = f" on {', '.join(scene[target].name for target in others)}" if others else ""
+    return scene.told(Note(f"{scene[id].name} {deed}{on}.", logged=True, secret=scene.unseen(id)))
+
+
+def _cast(scene: AnyScene, id: str, action: Action) -> tuple[AnyScene, Effect | None]:
+    """Start the spell's time, and return what it leaves on a target, if anything."""
+    length = Effect(action.name, lasts=action.lasts, amount=action.amount)
+    casting = ""
+    if action.concentration:
+        # A spell for one roll is held until it is dropped, since each target has its own roll.
+        held = replace(length, lasts="good") if action.lasts == "roll" else length
+        scene, casting = lasting.concentrate(scene, id, held)
+    if action.effect is None and action.lasts == "good" and not casting:
+        return scene, None
+    effect = replace(action.effect or length, lasts=action.lasts, amount=action.amount)
+    return scene, replace(lasting.timed(scene, effect, id), casting=casting)
+
+
+def _parts(
+    scene: AnyScene,
+    id: str,
+    action: Action,
+    kind: Kind,
+    choices: Choices,
+    dice: Source,
+) -> tuple[AnyScene, SumRoll]:
+    gathered = gather_parts(scene.settings, scene[id], action, choices, Check(kind))
+    roll = gathered.plan.roll(dice)
+    assert isinstance(roll, SumRoll)
+    record = checks.recorded(scene, id, gathered, roll, check="")
+    return checks.paid(scene, id, gathered, choices).told(record), roll
+
+
+def _attack(
+    scene: AnyScene,
+    id: str,
+    action: Action,
+    target: str,
+    effect: Effect | None,
+    choices: Choices,
+    dice: Source,
+) -> AnyScene:
+    attacker, check = scene[id], Check("attack", action=action.id)
+    gathered = gather(scene.settings, attacker, check, choices, Word("ac", scene[target].ac))
+    public = gather(scene.settings, attacker, check, choices).text
+    roll, damage = gathered.plan.roll(dice), None
+    scene = checks.paid(scene, id, gathered, choices)
+    if roll.success and action.parts:
+        critical = isinstance(roll, SumRoll) and roll.natural == 20  # A2
+        # What was added to the attack roll by hand, advantage too, stays there (C7).
+        carried = Choices(choices.ticked, words=(Word("crit"),) * critical, part=choices.part)
+        parts = gather_parts(
+            scene.settings,
+            attacker,
+            action,
+            carried,
+            Check("damage"),
+            had_advantage=gathered.has_advantage,
+        )
+        damage = parts.plan.roll(dice)
+        scene = checks.paid(scene, id, parts, carried)
+    assert damage is None or isinstance(damage, SumRoll)
+    scene = scene.told(
+        checks.recorded(
+            scene,
+            id,
+            gathered,
+            roll,
+            title=f"{action.name} → {scene[target].name}",
+            check="",
+            attack=True,
+            damage=damage,
+            outcome=written_out(damage.amounts) if damage else "",
+            public_text="" if scene.known(target, "ac") else public,
+            secret=scene.unseen(id) or scene.unseen(target),
+        )
+    )
+    if damage:
+        scene = harm.damage(scene, target, damage.amounts, a_hit=True)
+    return _left_on(scene, target, effect) if roll.success else scene
+
+
+def _force_saves(
+    scene: AnyScene,
+    id: str,
+    action: Action,
+    targets: Sequence[str],
+    effect: Effect | None,
+    choices: Choices,
+    dice: Source,
+) -> AnyScene:
+    amounts: harm.Amounts = ()
+    if action.parts:  # K6: once for all targets
+        scene, roll = _parts(scene, id, action, "damage", choices, dice)
+        amounts = roll.amounts
+    ability, hidden = action.save or "dex", scene[id].monster
+    dc = scene[id].spell_dc if action.dc is None else action.dc
+    if effect and action.repeat_save:
+        effect = replace(effect, save_ends=RepeatedSave(ability, dc, hidden))
+    why = "" if scene.unseen(id) else action.name
+    spell = SpellSave(amounts, action.half, effect)
+    for target in targets:
+        due = RollDue("", Check("save", ability), why, dc, hidden, spell=_if_held(scene, spell))
+        scene = checks.owe(scene, target, due, dice)
+    return scene
+
+
+def _support(
+    scene: AnyScene,
+    id: str,
+    action: Action,
+    targets: Sequence[str],
+    effect: Effect | None,
+    choices: Choices,
+    dice: Source,
+) -> AnyScene:
+    gives = action.gives if action.kind == "support" else "effect"
+    if action.parts and gives == "effect":
+        # Its dice are for the table to read, and nothing adds to them.
+        scene = checks.roll_plain(scene, id, action, dice)
+    elif action.parts:
+        scene, roll = _parts(scene, id, action, "healing", choices, dice)
+    for target in targets:
+        if action.parts and gives == "healing":
+            scene = harm.heal(scene, target, roll.total, rolled=True)
+        elif action.parts and gives == "temp":
+            scene = harm.give_temp_hp(scene, target, roll.total)
+        scene = _left_on(scene, target, effect)
+    return scene
+
+
+def _if_held(scene: AnyScene, spell: SpellSave) -> SpellSave:
+    return spell if lasting.still_held(scene, spell.effect) else replace(spell, effect=None)
+
+
+def _left_on(scene: AnyScene, target: str, effect: Effect | None) -> AnyScene:
+    if effect is None or scene[target].dead or not lasting.still_held(scene, effect):
+        return scene
+    scene = lasting.put_on(scene, target, effect)
+    return scene.noted(f"{scene[target].name} gains {effect.name}.", about=target)

@@ -1,0 +1,42 @@
+// A form in a [data-live] element: its inputs change at once, and the server's account of what
+// they mean is morphed in around them.
+
+import { morph, parse } from "./morph.js";
+
+// An answer that a later tap has overtaken would take a new input away again.
+const overtaken = new WeakSet();
+
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    const live = target.closest("[data-live]");
+    if (!live) return;
+    overtaken.add(live);
+    live.querySelector(".problem")?.replaceChildren();
+  },
+  true,
+);
+
+document.addEventListener("htmx:beforeSend", ({ target }) => overtaken.delete(target));
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const live = detail.target;
+  if (!live.matches("[data-live]") || detail.xhr.status >= 300) return;
+  detail.shouldSwap = false;
+  if (!overtaken.has(live)) morph(live.querySelector("form"), parse(detail.xhr.responseText));
+});
+
+// A file that is too large is refused before it is sent.
+document.addEventListener(
+  "change",
+  (event) => {
+    const { files, dataset, form } = event.target;
+    // What was chosen in the preview was about the last file.
+    if (files) form.querySelector(".preview")?.replaceChildren();
+    if (!(files?.[0]?.size > dataset.mostBytes)) return;
+    event.stopPropagation();
+    event.target.value = "";
+    form.querySelector(".problem").textContent = dataset.tooLarge;
+  },
+  true,
+);

@@ -1,0 +1,49 @@
+// The open sheet. A live region says which sheets there are, and the version of each.
+
+import { onClick, showTab } from "./controls.js";
+import { recall, store } from "./memory.js";
+import { morph, parse } from "./morph.js";
+
+const sheet = document.getElementById("sheet");
+let chosen = recall("sheet", "", "sessionStorage");
+let fetching = false;
+let askedAgain = false;
+
+async function refresh() {
+  const tabs = [...document.querySelectorAll("#sheets [data-sheet]")];
+  const tab = tabs.find((each) => each.dataset.sheet === chosen) ?? tabs[0];
+  for (const each of tabs) each.setAttribute("aria-pressed", each === tab);
+  // The DM's roll box uses a sheet's words only once they have picked one.
+  const speaks = tab && (tab.dataset.sheet === chosen || !document.body.matches(".is-dm"));
+  document.getElementById("speaker").value = speaks ? tab.dataset.sheet : "";
+  if (!tab) return sheet.replaceChildren();
+
+  const { sheet: id, version, address } = tab.dataset;
+  const shown = sheet.firstElementChild;
+  const same = shown?.id === `sheet-${id}`;
+  askedAgain = fetching;
+  if (fetching || (same && shown.dataset.version === version)) return;
+  fetching = true;
+  const fresh = await fetch(address, { signal: AbortSignal.timeout(10_000) })
+    .then(async (response) => response.ok && parse(await response.text()))
+    .catch(() => null);
+  fetching = false;
+  if (!fresh) return; // The next heartbeat tries again.
+  if (same) {
+    morph(shown, fresh);
+  } else {
+    sheet.replaceChildren(fresh);
+    htmx.process(sheet);
+  }
+  if (askedAgain) refresh();
+}
+
+onClick("data-sheet", (id) => {
+  chosen = id;
+  store("sheet", id, "sessionStorage");
+  showTab("sheet");
+  refresh();
+});
+
+document.addEventListener("updated", refresh);
+refresh();
