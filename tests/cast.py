@@ -130,7 +130,7 @@ def filled(form, changes):
         elif field.name == "textarea":
             values[field["name"]] = field.text.removeprefix("\n")
         elif field.get("type") not in ("checkbox", "radio"):
-            values[field["name"]] = field.get("value", "")
+            values.setdefault(field["name"], []).append(field.get("value", ""))
         elif field.has_attr("checked"):
-            values[field["name"]] = field.get("value", "on")
+            values.setdefault(field["name"], []).append(field.get("value", "on"))
     return {name: value for name, value in (values | changes).items() if value is not False}

@@ -59,7 +59,7 @@ def next_turn(actor: Actor, ending: str) -> None:
             actor.running(game, game.fight.active)
         return turns.next_turn(game, ending)
 
-    play(actor, step, "Next turn")
+    play(actor, step, "The end of a turn")
 
 
 def end_fight(dm: Actor, id: str) -> None:

@@ -191,7 +191,9 @@ def test_half_typed_text_is_known_to_be_unfinished(line, system):
 
 def test_every_example_in_the_manual_can_be_rolled():
     manual = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
-    rows = [row for row in manual.split("## Prefixes")[0].splitlines() if row.startswith("|")]
+    rows = [
+        row for row in manual.split("## Words from a sheet")[0].splitlines() if row.startswith("|")
+    ]
     examples = [
         text
         for row in rows

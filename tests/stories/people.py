@@ -78,3 +78,17 @@ def roll(page, text):
 
 def rolls(page):
     return page.locator("#feed .entry")
+
+
+def send(page, **fields):
+    """Fill in the open dialog by its inputs' names, and send it."""
+    for name, value in fields.items():
+        field = page.locator(f"#dialog [name={name}]")
+        if value is True:
+            field.check()
+        elif field.evaluate("field => field.tagName") == "SELECT":
+            field.select_option(label=value)
+        else:
+            field.fill(str(value))
+    page.locator("#dialog .main").last.click()
+    expect(page.locator("#dialog")).to_be_hidden()

@@ -7,14 +7,7 @@ import tempfile
 from playwright.sync_api import expect, sync_playwright
 
 from tests.server import ROOT, serving
-from tests.stories.people import BROWSERS, Room, box, roll, rolls, tab, tap
-
-
-def fill(page, **fields):
-    for name, value in fields.items():
-        page.locator(f"#dialog [name={name}]").fill(str(value))
-    page.keyboard.press("Enter")
-    expect(page.locator("#dialog")).to_be_hidden()
+from tests.stories.people import BROWSERS, Room, box, roll, rolls, send, tab, tap
 
 
 def scene(room):
@@ -22,11 +15,11 @@ def scene(room):
     for player, name, hp, dex in ((wren, "Wren", 24, 3), (odo, "Odo", 38, 1)):
         tab(player, "Party")
         tap(player, "Make your character")
-        fill(player, name=name, max_hp=hp, ac=14, dex=dex, str=4 - dex, wis=1)
+        send(player, name=name, max_hp=hp, ac=14, dex=dex, str=4 - dex, wis=1)
         tab(player, "Table")
     for name, hp, count in (("Ogre", 59, 1), ("Goblin", 7, 2)):
         tap(dm, "Add monsters")
-        fill(dm, name=name, max_hp=hp, ac=12, count=count)
+        send(dm, name=name, max_hp=hp, ac=12, count=count)
     tap(dm, "Call for initiative")
     tap(dm, "Roll for the rest")
     ogre = dm.locator(".fighter summary", has_text="Ogre")

@@ -102,7 +102,7 @@ def test_updates_leave_a_reader_and_a_typist_alone(room):
     tap(dm, "Call for initiative")
     dm.locator(".fighter summary", has_text="Goblin 2").click()
     dm.get_by_label("Initiative of Goblin 2").fill("3")
-    amount = dm.get_by_label("Amount for Goblin 2")
+    amount = dm.locator("#order").get_by_label("Amount for Goblin 2")
     amount.fill("12")
 
     tap(wren.locator(".now"), "Roll")

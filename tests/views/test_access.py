@@ -10,15 +10,20 @@ from tests.cast import soup
 
 ANY_SEAT = """
     table still_seated roll say older odds_were reading tray own_dice saved_rolls forget_roll
-    rules notation new_character next_turn
+    rules notation new_character next_turn notes older_notes import_characters party_csv
+    party_xlsx party_menu rollies rest
 """.split()  # noqa: SIM905
 OWNER = """
-    private_link renew_link arrange edit_sheet change_hp roll_initiative give_way
+    private_link renew_link arrange edit_sheet change_hp give_way sheet sheet_menu add_listed
+    edit_listed remove_listed one_more one_less mark_away mark_back archive restore export_character
+    add_effect edit_effect end_effect want_check roll_check use_action use_item first_aid answer
+    dismiss
 """.split()  # noqa: SIM905
 DM_ONLY = """
     settings invite renew_invite set_tunnel close_table open_table remove_seat let_in refuse reveal
     add_monsters call_for_initiative roll_for_the_rest end_fight bring_in set_initiative put_before
-    remove_combatant
+    remove_combatant rule_on undo hand_to revive request_roll clear_results pass_time pass_a_turn
+    reset_sanity human_form
 """.split()  # noqa: SIM905
 
 ROUTES = {
@@ -39,8 +44,13 @@ def table(cast):
 def statuses(person, name):
     """Ask for a route about Wren, her seat and her roll, by GET and by POST."""
     cast = person.cast
-    wren = cast.creature("Wren")
-    about = {"campaign_id": cast.id, "seat_id": wren.seat, "number": cast.last_entry}
+    wren = next(c for c in cast.game.creatures.values() if not c.monster)
+    about = {
+        "campaign_id": cast.id,
+        "seat_id": cast.campaign.seats.get(name="Wren").id,
+        "number": cast.last_entry,
+    }
+    about |= {"kind": "item", "check": "check-dex"}
     path = reverse(name, kwargs={key: about.get(key, wren.id) for key in ROUTES[name]})
     return {person.get(path).status_code, person.post(path, **FORM).status_code} - {405}
 
@@ -65,14 +75,18 @@ def test_a_player_can_do_nothing_of_the_dm_s_nor_act_for_another(table):
     assert table.campaign.seq == before
 
 
-@pytest.mark.parametrize("name", [*ANY_SEAT, *OWNER])
-def test_a_player_reaches_what_is_theirs(table, name):
-    assert statuses(table.wren, name) <= {200, 204, 422}
+def test_a_player_reaches_what_is_theirs(table):
+    for name in ["arrange", "odds_were", *sorted({*OWNER, *ANY_SEAT} - {"arrange", "odds_were"})]:
+        assert statuses(table.wren, name) <= {200, 204, 422}, name
 
 
-@pytest.mark.parametrize("name", sorted(set(ROUTES) - {"arrange"}))
-def test_the_dm_reaches_everything(table, name):
-    assert statuses(table.dm, name) <= {200, 204, 302, 422}
+def test_the_dm_reaches_everything(table):
+    for name in [
+        "odds_were",
+        *sorted(set(ROUTES) - {"arrange", "odds_were", "remove_seat"}),
+        "remove_seat",
+    ]:
+        assert statuses(table.dm, name) <= {200, 204, 302, 422}, name
 
 
 @pytest.mark.parametrize(

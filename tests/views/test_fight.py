@@ -66,7 +66,7 @@ def test_an_initiative_prompt_is_answered_once(cast):
     roll = cast.wren.page().select_one(".now button")["hx-post"]
     cast.dm.tap("Roll for the rest")
 
-    assert "already been made" in cast.wren.refusal(roll)
+    assert "already been answered" in cast.wren.refusal(roll)
     assert cast.game.fight.round == 1
 
 

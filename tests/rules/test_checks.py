@@ -1,0 +1,159 @@
+import pytest
+from msgspec.structs import replace
+
+from rules.creatures import checks, contests, using
+from rules.creatures.effects import Effect
+from rules.creatures.prompts import Choices
+from rules.creatures.sheet import Action, Part, Pool
+from rules.creatures.skills import check_named
+from rules.dice.words import Word
+from rules.errors import LimitError, RuleError
+from rules.records import FAILS_UPWARDS, Note, Verdict
+from tests.rules.scenes import (
+    NO_DICE,
+    answered,
+    asked,
+    effects,
+    hero,
+    hit,
+    last_roll,
+    later,
+    owed,
+    scene,
+    with_faces,
+)
+
+FIREBALL = Action("fire", "Fireball", "save", parts=(Part("2d6", "fire"), Part("d6")), save="dex")
+BLESS = Action(
+    "bless",
+    "Bless",
+    "support",
+    pool="one",
+    lasts="minutes",
+    concentration=True,
+    effect=Effect("Bless"),
+)
+
+
+def cast(game, spell, *targets, faces=()):
+    return with_faces(
+        lambda d: using.use_action(game, "Ilse", spell, targets, Choices(), d), *faces
+    )
+
+
+def blessed():
+    ilse = hero("Ilse", max_hp=50, actions=(BLESS,), pools=(Pool("one", "Level 1", 2),))
+    return cast(scene(ilse, hero("Wren"), hero("Odo")), "bless", "Wren", "Odo")
+
+
+def test_a_request_adds_the_dm_s_extras_and_leaves_out_the_away():  # K2, K6
+    game = scene(hero(dex=2), replace(hero("Odo"), away=True))
+    game = asked(game, "save-dex", "Wren", "Odo", dc=15, words=(Word("bonus", 1, "the DM"),))
+    assert owed(game, "Odo") == []
+
+    record = last_roll(answered(game, 10, 3))
+
+    assert (record.text, record.success) == ("d20+2[DEX] b1[the DM] dc 15", True)
+
+
+def test_a_hidden_dc_is_not_in_what_players_get():
+    record = last_roll(answered(asked(scene(hero()), "check-arcana", dc=17, hidden=True), 9))
+    public = record.for_players()
+
+    assert (public.roll.total, public.verdict, public.roll.aim) == (9, "Failure", "hidden DC")
+    assert "17" not in repr(public)
+
+
+def test_a_hidden_dc_in_boosts_and_drains_leaves_only_the_verdict():  # B9
+    game = asked(scene(hero(), system="boosts"), "check-arcana", dc=17, hidden=True)
+
+    assert last_roll(answered(game, 3, 9)).for_players() == Verdict(
+        "Wren", "Arcana (INT)", None, "Success", True
+    )
+
+
+def test_a_blind_roll_tells_players_only_that_it_was_made():
+    record = last_roll(answered(asked(scene(hero()), "check-insight", blind=True), 9))
+
+    assert record.for_players() == Note("Wren rolls Insight (WIS) blind.")
+
+
+def test_a_natural_1_may_fail_upwards():  # K4
+    record = last_roll(answered(asked(scene(hero(dex=9)), "check-dex", dc=5), 1))
+
+    assert (record.success, record.rulings) == (False, (FAILS_UPWARDS,))
+    assert replace(record, ruling=FAILS_UPWARDS).success
+
+
+def test_rollies_ignore_naturals_and_roll_a_tie_again():  # K5
+    game, _ = contests.challenge(scene(hero(cha=2), hero("Odo", wis=25)), "Wren", "Odo")
+    game = answered(game, check=check_named("check-deception"))
+
+    game = answered(game, 20, 1, id="Odo", check=check_named("check-insight"))
+    assert game.records[-1].winner == "Odo"
+
+    game, _ = contests.challenge(scene(hero(), hero("Odo")), "Wren", "Odo")
+    game = answered(answered(game), 7, 7, 9, 8, id="Odo")
+    assert (game.records[-1].winner, owed(game), owed(game, "Odo")) == ("Wren", [], [])
+
+
+def test_pools_that_always_tie_are_settled_by_bare_d20s():  # K5, B9
+    game, _ = contests.challenge(
+        scene(hero(str=5), hero("Odo", str=5), system="boosts"), "Wren", "Odo"
+    )
+
+    assert answered(answered(game), *[4, 9] * 5, 3, 11, id="Odo").records[-1].winner == "Odo"
+
+
+@pytest.mark.parametrize(("half", "lost"), [(True, 6), (False, 0)])
+def test_a_save_spell_rolls_its_damage_once_and_halves_it_once(half, lost):  # K6
+    ilse = hero("Ilse", wis=3, actions=(replace(FIREBALL, half=half),))
+    game = cast(scene(ilse, hero(), hero("Odo")), "fire", "Wren", "Odo", faces=(3, 4, 5))
+    assert owed(game)[0].dc == 11
+
+    game = answered(answered(game, 10), 11, id="Odo")
+
+    assert (game["Wren"].vitals.lost, game["Odo"].vitals.lost) == (12, lost)
+
+
+def test_a_support_spell_spends_its_slot_and_heals():  # A4
+    cure = Action("cure", "Cure", "support", parts=(Part("d8"),), adds_modifier=True, pool="one")
+    ilse = hero("Ilse", wis=3, actions=(cure,), pools=(Pool("one", "Level 1", 1),))
+    game = cast(hit(scene(ilse, hero()), 15), "cure", "Wren", faces=[4])
+
+    assert (game["Wren"].vitals.hp, game["Ilse"].left("one", 1)) == (12, 0)
+    with pytest.raises(LimitError, match="no Level 1 slots left"):
+        cast(game, "cure")
+    assert "Done anyway" in repr(cast(replace(game, anyway=True), "cure", faces=[1]).records)  # A13
+
+
+def test_each_source_of_damage_asks_for_its_own_concentration_save():  # H3
+    game = blessed()
+    game = game.put(game["Ilse"].having(vitals=game["Ilse"].vitals.with_temp_hp(30)))
+    game = hit(hit(hit(game, 30, "Ilse"), 21, "Ilse"), 0, "Ilse")
+    assert [prompt.dc for prompt in owed(game, "Ilse")] == [15, 10]
+    assert effects(answered(game, 15, id="Ilse")) == ["Bless"]
+
+    game = answered(game, 14, id="Ilse")
+
+    assert (
+        effects(game) == effects(game, "Odo") == effects(game, "Ilse") == owed(game, "Ilse") == []
+    )
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [lambda game: hit(game, 50, "Ilse"), lambda game: cast(game, "bless"), lambda g: later(g, 60)],
+    ids=["a fall", "another spell", "its time"],
+)
+def test_a_held_spell_ends_on_all_its_targets(ending):  # H3
+    assert effects(blessed()) == ["Bless"]
+    assert effects(ending(blessed())) == effects(ending(blessed()), "Odo") == []
+
+
+def test_a_prompt_is_answered_once():
+    game = asked(scene(hero()), "check-dex")
+    prompt = owed(game)[0].id
+
+    with pytest.raises(RuleError, match="already been answered"):
+        checks.answer(answered(game, 3), "Wren", prompt, Choices(), NO_DICE)

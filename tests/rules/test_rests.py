@@ -1,0 +1,56 @@
+import pytest
+
+from rules.creatures import lasting, rests
+from rules.creatures.effects import Effect
+from rules.creatures.sheet import Action, Pool
+from rules.errors import RuleError
+from tests.rules.scenes import answered, effects, hero, hit, owed, scene, with_faces
+
+POOLS = (Pool("one", "Level 1", 4), Pool("two", "Level 2", 2))
+
+
+def tired(**spent):
+    wren = hero(level=3, hit_die=6, pools=POOLS, actions=(Action("rage", "Rage", uses=1),))
+    return hit(scene(wren.having(spent=spent)), 15)
+
+
+def rested(game, hours, *faces, party=True):
+    return with_faces(lambda dice: rests.rest(game, ["Wren"], hours, dice, party=party), *faces)
+
+
+def test_a_short_rest_rolls_a_hit_die_and_regains_a_slot_for_each_level():  # R1
+    game = rested(tired(one=4), 2, 1, 2, 6)
+
+    assert (game["Wren"].vitals.hp, game["Wren"].left("one", 4), game.clock) == (14, 3, 7200)
+
+
+def test_where_there_is_a_choice_the_player_picks_the_slots():  # R1
+    game = rested(tired(one=3, two=2), 1, 1, 1, 1)
+    with pytest.raises(RuleError, match="R1"):
+        answered(game, slots={"one": 2, "two": 2})
+
+    game = answered(game, slots={"one": 1, "two": 2})
+
+    assert (game["Wren"].state.spent, owed(game)) == ({"one": 2, "two": 0}, [])
+
+
+def test_a_long_rest_makes_whole():  # R2
+    game = answered(hit(tired(one=2, rage=1), 5), 3)
+    for name, lasts in (("Feast", "rest"), ("Boon", "good")):
+        game = lasting.add_effect(game, "Wren", Effect(name, lasts=lasts))
+
+    game = rested(game, 8)
+
+    vitals = game["Wren"].vitals
+    assert (vitals.hp, vitals.saves_left, game["Wren"].state.spent) == (20, 3, {})
+    assert effects(game) == ["Boon"]
+
+
+def test_one_who_rests_alone_ages_only_their_own_effects():
+    game = scene(hero(), hero("Odo"))
+    for id in ("Wren", "Odo"):
+        game = lasting.add_effect(game, id, Effect("Light", lasts="hours"))
+
+    game = rested(game, 1, party=False)
+
+    assert (effects(game), effects(game, "Odo"), game.clock) == ([], ["Light"], 0)

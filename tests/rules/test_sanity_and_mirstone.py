@@ -1,0 +1,109 @@
+import pytest
+
+import rules
+from rules.creatures import harm, lasting, mirstone, sanity
+from rules.creatures.effects import Effect
+from rules.creatures.prompts import Choices
+from rules.dice.words import Word
+from rules.errors import RuleError
+from tests.rules.scenes import SWORD, answered, asked, effects, hero, hit, later, line, owed, scene
+from tests.rules.test_rests import rested
+
+
+def shaken(points=None, **settings):
+    game = scene(
+        hero("Wren", Effect("Luck", bonus=3, boost=3), int=2, wis=-3), sanity=True, **settings
+    )
+    return game if points is None else harm.set_sanity(game, "Wren", points)
+
+
+def human(**settings):
+    wren = hero("Wren", Effect("Boon", flat=2, bonus=1), str=3, ac=18, actions=(SWORD,))
+    game = hit(scene(wren, mirstone=True, sanity=True, **settings), 5)
+    game = lasting.add_effect(game, "Wren", Effect("Light", lasts="hours"))
+    return mirstone.take_human_form(game, "Wren", "Cooking", 3)
+
+
+@pytest.mark.parametrize(
+    ("face", "intelligence", "wisdom", "lost"),
+    [(12, 2, 1, 9), (12, -1, 0, 13), (2, 3, 3, 0), (1, -5, -5, 0), (20, 2, 1, 34)],
+)
+def test_points_lost(face, intelligence, wisdom, lost):  # S2, S3
+    assert rules.sanity_loss(face, intelligence, wisdom) == lost
+
+
+@pytest.mark.parametrize("system", ["chase", "caph", "boosts"])
+def test_an_insanity_check_takes_nothing_but_advantage_which_keeps_the_lower(system):  # S1, S2
+    game = asked(shaken(system=system), "insanity", words=(Word("adv"), Word("bonus", 2)))
+
+    assert sanity.points(game["Wren"]) == 99
+    assert sanity.points(answered(game, 17, 6)["Wren"]) == 99 - 7
+
+
+def test_only_the_worst_state_applies_until_the_pools_are_reset():  # S4, S5, S6, S8
+    games = [shaken(points) for points in (20, 19, 9, 4)]
+
+    assert [sanity.madness(g, g["Wren"]) for g in games] == [
+        "",
+        "unhinged",
+        "crazed",
+        "incapacitated",
+    ]
+    assert [sanity.can_act(game, game["Wren"]) for game in games] == [True, True, True, False]
+    assert sanity.points(rested(games[3], 8)["Wren"]) == 4
+    assert sanity.points(sanity.reset_pools(games[3])["Wren"]) == 99
+
+
+def test_at_0_death_saves_begin_and_waking_leaves_a_point():  # S7
+    game = answered(asked(shaken(5), "insanity"), 10)
+    assert (game["Wren"].vitals.state, len(owed(game))) == ("dying", 1)
+
+    assert sanity.points(answered(game, 20)["Wren"]) == 1
+
+
+def test_both_are_off_until_the_dm_turns_them_on():
+    with pytest.raises(RuleError, match="at least one"):
+        asked(scene(hero()), "insanity")
+    with pytest.raises(RuleError, match="Mirstone is off"):
+        mirstone.take_human_form(scene(hero()), "Wren", "", 0)
+
+
+def test_the_sheet_is_set_aside_and_comes_back_untouched():  # M1
+    game = hit(later(human(), 7200), 2)
+    assert (game["Wren"].vitals.hp, effects(game)) == (1, [])
+
+    game = mirstone.leave_human_form(game, "Wren")
+
+    assert (game["Wren"].vitals.hp, effects(later(game, 3540))) == (15, ["Boon", "Light"])
+
+
+def test_a_hit_costs_one_and_a_healing_gives_one():  # M2
+    game = harm.damage(human(), "Wren", (("fire", 30),), a_hit=True)
+
+    assert game["Wren"].vitals.hp == 2
+    assert harm.heal(hit(game, 1), "Wren", 9, rolled=True)["Wren"].vitals.hp == 2
+    assert len(owed(hit(game, 2))) == 1
+
+
+@pytest.mark.parametrize("system", ["chase", "caph", "boosts"])
+def test_a_human_rolls_a_bare_d20(system):  # M3
+    game = human(system=system)
+    wren = game["Wren"]
+
+    assert line(wren, "check-athletics", system, dc=12) == "d20 dc 12"
+    assert line(wren, "damage-sword", system) == {"slashing": "d8", "fire": "d6"}
+    assert (wren.ac, sanity.has_pool(game, wren)) == (10, False)
+
+
+def test_dice_are_spent_for_advantage_and_refilled_up_to_an_amount():  # M4, M5
+    game = human()
+    for spend in ["advantage"] * 5 + ["talent"]:
+        game = answered(asked(game, "check-dex"), 3, 15, choices=Choices(spend=spend))
+    with pytest.raises(RuleError, match="M4"):
+        answered(asked(game, "check-dex"), 3, 15, choices=Choices(spend="advantage"))
+
+    forms = [
+        each["Wren"].state.human for each in (game, rested(rested(game, 1), 1), rested(game, 8))
+    ]
+
+    assert [(form.dice, form.talent_dice) for form in forms] == [(0, 2), (2, 2), (5, 3)]
