@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
 
 from campaigns import browsers
 from campaigns.models import Campaign, Seat
@@ -52,3 +53,8 @@ def dm_or_403(request: HttpRequest, campaign_id: str) -> Actor:
     if not actor.seat.is_dm:
         raise PermissionDenied("Only the DM can do that.")
     return actor
+
+
+def screen_or_404(token: str) -> Campaign:
+    """A screen has no seat and sets no cookie, so it can run beside one in the same browser."""
+    return get_object_or_404(Campaign, screen=token)

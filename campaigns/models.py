@@ -25,6 +25,8 @@ class Campaign(models.Model):
     name = models.CharField(max_length=NAME_LENGTH)
     settings_document = models.JSONField(default=dict)
     invite = models.CharField(max_length=64, unique=True, default=new_token)
+    # Of the read-only link.
+    screen = models.CharField(max_length=64, unique=True, default=new_token)
     tunnel = models.CharField(max_length=200, blank=True)
     closed = models.BooleanField(default=False)
     odds_for_players = models.BooleanField(default=True)

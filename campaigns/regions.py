@@ -60,7 +60,8 @@ def slots(table: Table, viewer: Viewer) -> dict[str, SafeString]:
 
 
 def fresh(table: Table, viewer: Viewer) -> str:
-    live = (each for each in _REGIONS if each.kind != "fixed")
+    kinds = ("shared", "own") if viewer.seat else ("shared",)
+    live = (each for each in _REGIONS if each.kind in kinds)
     return "".join(each.draw(table, each.value(table, viewer)) for each in live)
 
 

@@ -34,6 +34,8 @@ class Store(NamedTuple):
 
 
 STORES: list[Store] = []
+# Short lists that an app's regions show, and that are no part of the game.
+LISTS: dict[str, Callable[[Campaign], list[tuple[str, str]]]] = {}
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,7 @@ class Table:
     game: Game
     # The number and the label of the step that Undo would take back.
     last_step: tuple[int, str] | None
+    lists: dict[str, list[tuple[str, str]]]
 
     @classmethod
     def load(cls, campaign: Campaign) -> "Table":
@@ -57,6 +60,7 @@ class Table:
             tuple(campaign.devices.filter(approved=False).order_by("id")),
             game,
             campaign.steps.order_by("first").values_list("first", "label").last(),
+            {name: load(campaign) for name, load in LISTS.items()},
         )
 
     @classmethod

@@ -31,6 +31,7 @@ at_a_table = [
     path("rules/", manual.manual, {"page": "rules"}, name="rules"),
     path("notation/", manual.manual, {"page": "notation"}, name="notation"),
     path("settings/", settings.settings, name="settings"),
+    path("screen/", seats.screen_link, name="screen_link"),
     path("invite/", seats.invite, name="invite"),
     path("invite/renew/", seats.renew_invite, name="renew_invite"),
     path("invite/tunnel/", seats.set_tunnel, name="set_tunnel"),
@@ -49,5 +50,7 @@ urlpatterns = [
     path("join/<slug:token>/", arriving.join, name="join"),
     path("join/<slug:token>/back/", arriving.claim, name="claim"),
     path("seat/<slug:token>/", arriving.open_link, name="open_link"),
+    path("screen/<slug:token>/", table.screen, name="screen"),
+    path("screen/<slug:token>/seated/", table.still_screening),
     path("c/<slug:campaign_id>/", include(at_a_table)),
 ]

@@ -52,6 +52,7 @@ TEMPLATES = [
             "builtins": [
                 "campaigns.templatetags.chase",
                 "campaigns.templatetags.dice",
+                "campaigns.encounters.templatetags.fights",
                 "template_partials.templatetags.partials",
             ]
         },

@@ -3,7 +3,7 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("campaigns.urls")),
     path("c/<slug:campaign_id>/", include("campaigns.characters.urls")),
-    path("c/<slug:campaign_id>/fight/", include("campaigns.encounters.urls")),
+    path("", include("campaigns.encounters.urls")),
 ]
 
 handler400 = "campaigns.views.errors.bad_request"

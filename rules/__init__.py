@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rules.combat.ranges import reach
 from rules.creatures.sanity import sanity_loss
 from rules.creatures.vitals import Vitals
 from rules.dice.source import REAL_DICE, GivenFaces
@@ -10,7 +11,7 @@ from rules.errors import RollError
 from rules.systems import Roll, read
 from rules.systems.settings import Settings
 
-__all__ = ["RollError", "Vitals", "chance", "odds", "roll", "sanity_loss"]
+__all__ = ["RollError", "Vitals", "chance", "odds", "reach", "roll", "sanity_loss"]
 
 
 def roll(text: str, *, system: str = "chase", faces: Iterable[int] | None = None) -> Roll:

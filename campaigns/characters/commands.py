@@ -1,4 +1,4 @@
-"""Changes to who the characters are. Undo leaves these alone."""
+"""Changes to who the characters are, and to their sheets."""
 
 from collections.abc import Callable, Iterable
 
@@ -90,11 +90,11 @@ def set_aside(actor: Actor, id: str, **marks: bool) -> None:
             game = harm.with_vitals(game, id, creature.vitals)
         game = game.put(replace(game[id], **marks))
         text = f"{creature.name} is {mark if on else 'back'}."
-        running.save(game.noted(text), f"{creature.name} leaving play" if on else text)
+        running.save(game.noted(text), text)
 
 
 def without_characters(table: Table) -> list[Seat]:
-    running = {creature.seat for creature in table.game.party}
+    running = {creature.seat for creature in table.game.creatures.values() if not creature.monster}
     return [seat for seat in table.players if seat.id not in running]
 
 

@@ -12,12 +12,15 @@ from rules.creatures import dying, rests, sanity, skills
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
 from rules.creatures.gathering import best_first, standing
-from rules.creatures.glimpse import glimpse
+from rules.creatures.glimpse import FACTS, glimpse
 from rules.creatures.prompts import (
     Answered,
     CheckWanted,
     DeathSaveDue,
+    HideDue,
     InitiativeDue,
+    InspectDue,
+    OpportunityDue,
     Prompt,
     RollDue,
     RollieDue,
@@ -33,7 +36,8 @@ Shown = dict[str, Any]
 def version(game: Game, creature: Creature) -> int:
     """Changes whenever the creature's sheet would be drawn differently."""
     clock = game.clock if any(e.ends is not None for e in creature.state.effects) else 0
-    return zlib.crc32(msgspec.json.encode([creature, game.settings, clock], order="deterministic"))
+    drawn = [creature, game.settings, clock, game.unseen(creature.id)]
+    return zlib.crc32(msgspec.json.encode(drawn, order="deterministic"))
 
 
 def member(game: Game, creature: Creature) -> Shown:
@@ -58,6 +62,17 @@ def _dice_of(creature: Creature) -> str:
 
 
 def sheet(game: Game, creature: Creature) -> Shown:
+    return (
+        member(game, creature)
+        | stat_block(game, creature)
+        | {
+            "version": version(game, creature),
+            "unseen": game.unseen(creature.id),
+        }
+    )
+
+
+def stat_block(game: Game, creature: Creature) -> Shown:
     numbers = {a: standing(game.settings, creature, Check("check", a)) for a in skills.ABILITIES}
     checks = [
         Check("check", ability, skill)
@@ -65,9 +80,9 @@ def sheet(game: Game, creature: Creature) -> Shown:
         for ability in best_first(game.settings, creature, skills.abilities_of(skill))
     ]
     own = creature.sheet
-    return member(game, creature) | {
+    return {
+        "id": creature.id,
         "sheet": own,
-        "version": version(game, creature),
         "spell_dc": creature.spell_dc,
         "speeds": [
             (m, feet) for m in ("speed", "climb", "swim", "fly") if (feet := creature.speed(m))
@@ -103,7 +118,7 @@ def _action(game: Game, creature: Creature, action: Action) -> Shown:
     ability = creature.ability_for(action)
     modifier = creature.modifier(ability) if action.adds_modifier and action.parts else 0
     pool = next((pool.name for pool in creature.sheet.pools if pool.id == action.pool), "")
-    dc = creature.spell_dc if action.dc is None else action.dc
+    dc = creature.dc_of(action)
     facts = (
         f"{action.dice} {signed(modifier)}" if modifier else action.dice,
         action.attacks and action.range,
@@ -137,7 +152,9 @@ def prompts(game: Game, viewer: Viewer) -> list[Shown]:
             **_prompt(game, creature, prompt, viewer),
         }
         for creature in game.creatures.values()
-        if viewer.runs(creature)
+        if creature.state.prompts
+        and viewer.runs(creature)
+        and (viewer.dm or not game.unseen(creature.id))
         for prompt in creature.state.prompts
         if viewer.dm or not isinstance(prompt, Answered)
     ]
@@ -171,6 +188,17 @@ def _prompt(game: Game, creature: Creature, prompt: Prompt, viewer: Viewer) -> S
                 "detail": picked or prompt.stake,
                 "picked": bool(picked),
             }
+        case OpportunityDue():
+            return {
+                "title": "Opportunity attack",
+                "detail": f"{game[prompt.target].name} moves away",
+            }
+        case HideDue():
+            return {"title": "Hiding", "detail": "" if viewer.dm else "The DM says if it worked"}
+        case InspectDue():
+            facts = {f: name for f, name in FACTS.items() if not game.known(prompt.target, f)}
+            title = f"Inspects {game[prompt.target].name}"
+            return {"title": title, "target": prompt.target, "facts": facts}
         case SlotsDue():
             spent = rests.spent_slots(creature)
             pools = [(p.id, p.name, spent[p.id]) for p in creature.sheet.pools if p.id in spent]

@@ -17,3 +17,17 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         return str(self.sheet["name"])
+
+
+class Monster(models.Model):
+    """An entry of the bestiary."""
+
+    id = models.CharField(primary_key=True, max_length=32)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="monsters")
+    # Case-folded, for searching.
+    name = models.CharField(max_length=200)
+    sheet = models.JSONField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name

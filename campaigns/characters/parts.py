@@ -16,7 +16,7 @@ entry(Edited, "characters/entries.html#edited")
 entry(Won, "characters/entries.html#won")
 
 
-@region("me", "characters/regions.html#clock")
+@region("clock", "characters/regions.html#clock")
 def clock(table: Table, viewer: Viewer) -> Value:
     return {"time": time_of_day(table.game.clock)}
 
@@ -32,6 +32,7 @@ def prompts(table: Table, viewer: Viewer) -> Value:
     owed = display.prompts(table.game, viewer)
     if not owed:
         return {}
+    owed.sort(key=lambda prompt: prompt["kind"] not in ("death_save", "opportunity"))
     results = any(prompt["kind"] == "answered" for prompt in owed)
     return {"prompts": owed, "dm": viewer.dm, "results": results}
 
@@ -52,6 +53,7 @@ def party(table: Table, viewer: Viewer) -> Value:
     fallen = any(creature.vitals.health == "down" for creature in game.present)
     return {
         "members": members,
+        "time": time_of_day(game.clock),
         "dm": viewer.dm,
         "new": not viewer.dm and not any(member["mine"] for member in members),
         "turn_may_pass": viewer.dm and fallen and not (game.fight and game.fight.called),
@@ -63,5 +65,6 @@ def sheets(table: Table, viewer: Viewer) -> Value:
     """Whose sheets this seat can open. The page fetches the open one when its version changes."""
     game = table.game
     mine = [c for c in game.creatures.values() if viewer.runs(c) and not c.archived]
+    mine = [c for c in mine if viewer.dm or not game.unseen(c.id)]
     mine.sort(key=lambda creature: (creature.monster, creature.away))
     return {"sheets": [(c.id, c.name, c.monster, display.version(game, c)) for c in mine]}

@@ -14,9 +14,10 @@ from campaigns.live import rooms
 from campaigns.live.updates import update_for
 from campaigns.models import Campaign, Device, Event, Seat
 from campaigns.table import STORES, Table, locked
+from rules.combat.answers import tidied
 from rules.combat.fight import Game
 from rules.combat.undo import Before, before_step
-from rules.errors import LimitError, RuleError
+from rules.dice.source import REAL_DICE
 from rules.records import Record, Rolled
 
 MOST_STEPS = 200
@@ -91,6 +92,9 @@ class Command:
         self._evicted.update(devices.values_list("id", flat=True))
         devices.delete()
 
+    def evict_screens(self) -> None:
+        self._evicted.add(self.campaign.screen)
+
     def _log(self, **fields: object) -> None:
         self.campaign.seq += 1
         key = None if self._events else self._key
@@ -131,18 +135,17 @@ def confidant_of(record: Record) -> str:
     return record.roller if isinstance(record, Rolled) else ""
 
 
+def allowing(actor: Actor, game: Game) -> Game:
+    """The game, with whether this actor may go past a limit, and has chosen to (A13)."""
+    may = actor.seat.is_dm or not game.settings.only_dm_bends
+    return msgspec.structs.replace(game, anyway=actor.anyway if may else None)
+
+
 def play(actor: Actor, step: Callable[[Game], Game], label: str = "") -> None:
     """A command of play: one step of the rules, from the game as it stands to the next."""
     with command(actor) as running:
-        game = running.table.game
-        may_bend = actor.seat.is_dm or not game.settings.only_dm_bends  # A13
-        try:
-            game = step(msgspec.structs.replace(game, anyway=actor.anyway and may_bend))
-        except LimitError as error:
-            if may_bend:
-                raise
-            raise RuleError(f"{error} Only the DM can do it anyway.") from None
-        running.save(game, label)
+        game = step(allowing(actor, running.table.game))
+        running.save(tidied(game, REAL_DICE), label)
 
 
 def play_as(actor: Actor, creature_id: str, step: Callable[[Game], Game], label: str = "") -> None:

@@ -5,11 +5,12 @@ from msgspec.structs import replace
 
 from campaigns import feed
 from campaigns.access import Actor
-from campaigns.commands.base import Command, command
+from campaigns.commands.base import Command, allowing, command
 from campaigns.commands.own_dice import dice_for
 from campaigns.records import Said
+from rules.combat.acting import roll_check
 from rules.combat.fight import Game
-from rules.creatures.checks import retold, roll_check
+from rules.creatures.checks import retold
 from rules.creatures.creature import Creature
 from rules.creatures.spoken import understood
 from rules.errors import RuleError
@@ -31,7 +32,14 @@ def roll(
             check, choices = typed.spoken.check, typed.spoken.choices
             marks |= {"title": typed.title}
             running.save(
-                roll_check(running.table.game, typed.creature, check, choices, dice, **marks)
+                roll_check(
+                    allowing(actor, running.table.game),
+                    typed.creature,
+                    check,
+                    choices,
+                    dice,
+                    **marks,
+                )
             )
             return
         record = Rolled(actor.seat.name, typed.title, typed.plan.roll(dice), typed.text, settings)

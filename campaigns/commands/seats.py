@@ -93,3 +93,10 @@ def _player(table: Table, seat_id: str) -> Seat:
 def _seat(running: Command, browser: str, seat: Seat, *, approved: bool = True) -> None:
     running.evict(running.campaign.devices.filter(browser=browser))
     running.campaign.devices.create(browser=browser, seat=seat, approved=approved)
+
+
+def renew_screen(dm: Actor) -> None:
+    with command(dm) as running:
+        running.changing_rows()
+        running.evict_screens()
+        running.campaign.screen = new_token()

@@ -1,24 +1,34 @@
+"""The fight's commands that need more than the game: seats, prepared fights and pictures."""
+
+import msgspec
+
 from campaigns.access import Actor
 from campaigns.characters.commands import stand_in, without_characters
 from campaigns.commands.base import command, play
-from rules.combat import initiative, roster, turns
-from rules.combat.fight import Game
+from campaigns.encounters.models import Background, Encounter
+from campaigns.encounters.pictures import Encoded
+from campaigns.table import Table
+from rules.combat import roster, staging, turns
+from rules.combat.fight import Game, Hiding
+from rules.combat.grid import Picture
+from rules.combat.staging import Prepared
 from rules.creatures.sheet import Sheet
 from rules.dice.source import REAL_DICE
+from rules.errors import RuleError
+
+MOST_PREPARED = 100
 
 
-def add_monsters(dm: Actor, sheet: Sheet, count: int, *, group: bool) -> None:
-    play(
-        dm,
-        lambda game: roster.add_monsters(game, sheet, count, REAL_DICE, group=group),
-        f"Adding {sheet.name}",
-    )
+def add_monsters(dm: Actor, sheet: Sheet, count: int, *, group: bool, hiding: Hiding) -> None:
+    def step(game: Game) -> Game:
+        return roster.add_monsters(game, sheet, count, REAL_DICE, group=group, hiding=hiding)
+
+    play(dm, step, f"Adding {sheet.name}")
 
 
 def call_for_initiative(dm: Actor) -> None:
     with command(dm) as running:
-        game = running.table.game.put(*map(stand_in, without_characters(running.table)))
-        running.save(roster.call_for_initiative(game, REAL_DICE))
+        running.save(_called(running.table, running.table.game))
 
 
 def bring_in(dm: Actor, id: str) -> None:
@@ -26,31 +36,8 @@ def bring_in(dm: Actor, id: str) -> None:
     with command(dm) as running:
         new = [stand_in(seat) for seat in without_characters(running.table) if seat.id == id]
         game = running.table.game.put(*new)
-        running.save(
-            roster.add_characters(game, [new[0].id if new else game[id].id]), "Joining the fight"
-        )
-
-
-def roll_for_the_rest(dm: Actor) -> None:
-    play(
-        dm, lambda game: initiative.roll_for(game, [p.id for p in game.running.waiting], REAL_DICE)
-    )
-
-
-def set_initiative(dm: Actor, id: str, number: int) -> None:
-    play(dm, lambda game: initiative.set_initiative(game, id, number, REAL_DICE))
-
-
-def put_before(dm: Actor, id: str, other: str) -> None:
-    play(dm, lambda game: initiative.put_before(game, id, other), "Moving in the order")
-
-
-def give_way(actor: Actor, id: str, to: str) -> None:
-    play(actor, lambda game: initiative.give_way(game, actor.running(game, id).id, to))
-
-
-def remove(dm: Actor, id: str) -> None:
-    play(dm, lambda game: roster.remove(game, id))
+        game = roster.add_characters(game, [new[0].id if new else game[id].id])
+        running.save(game, "Joining the fight")
 
 
 def next_turn(actor: Actor, ending: str) -> None:
@@ -62,5 +49,62 @@ def next_turn(actor: Actor, ending: str) -> None:
     play(actor, step, "The end of a turn")
 
 
-def end_fight(dm: Actor, id: str) -> None:
-    play(dm, lambda game: turns.end_fight(game, id), "Ending the fight")
+def save_for_later(dm: Actor, name: str) -> None:
+    """It takes the place of a prepared fight of the same name."""
+    with command(dm) as running:
+        table = running.changing_rows()
+        if table.game.running.called:
+            raise RuleError("A fight can be saved only before initiative is called.")
+        if len(table.lists["prepared"]) >= MOST_PREPARED:
+            raise RuleError(f"You can keep up to {MOST_PREPARED} prepared fights.")
+        document = msgspec.to_builtins(Prepared.of(table.game.fighting(name=name)))
+        Encounter.objects.update_or_create(
+            campaign=dm.campaign, running=False, name=name, defaults={"document": document}
+        )
+        running.save(turns.end_fight(table.game, table.game.running.id), f"Putting {name} away")
+
+
+def take_out(dm: Actor, id: str, *, start: bool) -> None:
+    """The prepared fight stays as it is, and can be played again."""
+    with command(dm) as running:
+        row = Encounter.objects.filter(campaign=dm.campaign, running=False, id=id).first()
+        if row is None:
+            raise RuleError("That fight has been deleted.")
+        game = staging.take_out(running.table.game, msgspec.convert(row.document, Prepared))
+        label = f"{'Starting' if start else 'Opening'} {row.name}"
+        running.save(_called(running.table, game) if start else game, label)
+
+
+def discard(dm: Actor, id: str) -> None:
+    with command(dm) as running:
+        running.changing_rows()
+        Encounter.objects.filter(campaign=dm.campaign, running=False, id=id).delete()
+
+
+def set_map(
+    dm: Actor,
+    upload: Encoded | None,
+    *,
+    width: int,
+    height: int,
+    across: float | None,
+    left: float | None,
+    top: float | None,
+    no_picture: bool,
+) -> None:
+    with command(dm) as running:
+        fight = running.table.game.fight
+        old = fight.grid.picture if fight and fight.grid and not no_picture else None
+        if upload:
+            id = Background.objects.create(campaign=dm.campaign, data=upload.data).id
+            old = Picture(id, upload.shape, width)
+        picture = old and Picture(old.id, old.shape, across or width, left or 0, top or 0)
+        running.save(
+            staging.set_map(running.table.game, width, height, picture), "Setting up the map"
+        )
+
+
+def _called(table: Table, game: Game) -> Game:
+    return roster.call_for_initiative(
+        game.put(*map(stand_in, without_characters(table))), REAL_DICE
+    )

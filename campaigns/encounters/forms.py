@@ -1,14 +1,67 @@
+import re
+from typing import Any
+
 from django import forms
 
+from campaigns.characters.forms.base import Choice, tick
 from campaigns.characters.forms.sheet import SheetForm
-from campaigns.fields import Form, NumberField, Stepper
+from campaigns.fields import Form, NameField, NumberField, Stepper
 from rules.combat.fight import MOST_COMBATANTS
+from rules.combat.grid import MOST_SQUARES, Square
+
+HIDINGS = {"": "Seen", "unseen": "Unseen", "until_turn": "Unseen until its first turn"}
 
 
-class MonstersForm(SheetForm):
+class ArrivalForm(Form):
     count = NumberField(1, MOST_COMBATANTS, blank=1, initial=1, label="How many", widget=Stepper)
-    group = forms.BooleanField(required=False, label="One initiative for the group")
+    group = tick("One initiative for the group")
+    hiding = Choice("To the players", HIDINGS.items())
+
+
+class MonstersForm(ArrivalForm, SheetForm):
+    pass
 
 
 class InitiativeForm(Form):
-    initiative = NumberField(-99, 999, label="Initiative")
+    initiative = NumberField(-99, 999, label="Initiative", widget=Stepper)
+
+
+class HidingForm(Form):
+    hiding = Choice("To the players", HIDINGS.items())
+
+
+class NameForm(Form):
+    name = NameField(label="Name")
+
+
+def _squares(label: str, low: float, initial: float | None = None) -> forms.FloatField:
+    widget = forms.NumberInput({"step": "any"})
+    return forms.FloatField(
+        label=label, min_value=low, max_value=500, required=False, initial=initial, widget=widget
+    )
+
+
+class MapForm(Form):
+    width = NumberField(4, MOST_SQUARES, blank=20, initial=20, label="Squares across")
+    height = NumberField(4, MOST_SQUARES, blank=14, initial=14, label="Squares down")
+    across = _squares("The picture spans, squares", 1)
+    left = _squares("Shift right, squares", -500, 0)
+    top = _squares("Shift down, squares", -500, 0)
+    no_picture = tick("Remove the picture")
+
+
+class SquaresField(forms.CharField):
+    def clean(self, value: Any) -> list[Square]:
+        words = super().clean(value).split()
+        if not all(re.fullmatch(r"-?[0-9]{1,3},-?[0-9]{1,3}", word) for word in words):
+            raise forms.ValidationError("A square is two numbers, such as 3,4.")
+        return [(int(x), int(y)) for x, y in (word.split(",") for word in words)]
+
+
+class MoveForm(Form):
+    to = SquaresField(label="Square", max_length=9)
+
+
+class PaintForm(Form):
+    brush = forms.ChoiceField(choices=[(b, b) for b in ("wall", "rough", "clear", "start")])
+    squares = SquaresField(label="Squares", max_length=100_000)

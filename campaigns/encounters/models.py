@@ -1,12 +1,14 @@
 from django.db import models
 
-from campaigns.models import Campaign, new_id
+from campaigns.models import NAME_LENGTH, Campaign, new_id
 
 
 class Encounter(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     running = models.BooleanField(default=True)
+    # A prepared fight has a name, and is not running.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
     # The fight, with its monsters inside.
     document = models.JSONField()
     created = models.DateTimeField(auto_now_add=True)
@@ -17,6 +19,17 @@ class Encounter(models.Model):
                 fields=["campaign"], condition=models.Q(running=True), name="one_running_fight"
             ),
         )
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Background(models.Model):
+    """A map's picture. It is in the database, so that it is saved with its fight or not at all."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="backgrounds")
+    data = models.BinaryField()
 
     def __str__(self) -> str:
         return self.id

@@ -1,55 +1,66 @@
 """What this app stores, and draws on the table page."""
 
 from campaigns.characters.commands import without_characters
-from campaigns.encounters import store
+from campaigns.encounters import display, store
 from campaigns.feed import entry
 from campaigns.regions import Value, region
-from campaigns.table import STORES, Store, Table, Viewer
+from campaigns.table import LISTS, STORES, Store, Table, Viewer
+from rules.combat import moving
 from rules.combat.initiative import RollOff, may_give_way_to
-from rules.creatures.glimpse import glimpse
 
 STORES.append(Store(store.load, store.save))
+LISTS["prepared"] = store.prepared
 
 entry(RollOff, "encounters/entries.html#rolloff")
 
 
-@region("order", "encounters/order.html")
-def order(table: Table, viewer: Viewer) -> Value:
-    game, fight = table.game, table.game.fight
-    if fight is None or not (fight.called or viewer.dm):
+@region("order", "encounters/order.html#heading")
+def order_heading(table: Table, viewer: Viewer) -> Value:
+    fight = display.shown(table.game, viewer)
+    if fight is None:
         return {"dm": viewer.dm}
-    ids = ["", *(place.id for place in fight.order), ""]
-    neighbours = {id: ids[n - 1 : n + 2 : 2] for n, id in enumerate(ids) if id}
-    value: Value = {
+    turn = fight.turn if viewer.dm else ""
+    return {
         "dm": viewer.dm,
+        "fight": True,
         "called": fight.called,
         "round": fight.round,
-        "waiting": bool(fight.waiting),
-        "fighters": [
-            {
-                "creature": glimpse(game, game[place.id], dm=viewer.dm),
-                "initiative": place.initiative,
-                "active": place.id == fight.active,
-                "neighbours": neighbours.get(place.id),
-            }
-            for place in fight.places
-        ],
+        "turn": turn,
     }
-    if viewer.dm:
-        absent = [(c.id, c.name) for c in game.present if not fight.has(c.id) and not c.dead]
-        absent += [(seat.id, seat.name) for seat in without_characters(table)]
-        value |= {"fight": fight.id, "turn": fight.turn, "absent": absent if fight.called else []}
-    return value
+
+
+@region("order", "encounters/order.html#order")
+def order(table: Table, viewer: Viewer) -> Value:
+    idle = viewer.dm and table.game.fight is None
+    prepared = table.lists["prepared"] if idle else []
+    return {"dm": viewer.dm, "fighters": display.fighters(table.game, viewer), "prepared": prepared}
+
+
+@region("order", "encounters/order.html#tools")
+def order_tools(table: Table, viewer: Viewer) -> Value:
+    game, fight = table.game, table.game.fight
+    if not viewer.dm or fight is None:
+        return {"dm": True} if viewer.dm else {}
+    absent = [(c.id, c.name) for c in game.present if not fight.has(c.id) and not c.dead]
+    absent += [(seat.id, seat.name) for seat in without_characters(table)]
+    return {
+        "fight": fight.id,
+        "called": fight.called,
+        "waiting": fight.called and bool(fight.waiting),
+        "absent": absent if fight.called else [],
+        "anyone": bool(fight.places),
+    }
 
 
 @region("strip", "encounters/regions.html#strip")
 def strip(table: Table, viewer: Viewer) -> Value:
     """The order in one line, for a phone."""
-    game, fight = table.game, table.game.fight
-    if fight is None or not fight.called:
+    game = table.game
+    if game.fight is None or not game.fight.called:
         return {}
-    names = [(game[p.id].name, p.id == fight.active, game[p.id].dead) for p in fight.order]
-    return {"round": fight.round, "names": names}
+    ids = [place.id for place in display.in_view(game, viewer) if place.initiative is not None]
+    names = [(game[id].name, game.is_active(id), game[id].dead) for id in ids]
+    return {"round": game.fight.round, "names": names}
 
 
 @region("now", "encounters/regions.html#turn", "own")
@@ -57,14 +68,37 @@ def turn(table: Table, viewer: Viewer) -> Value:
     game, fight = table.game, table.game.fight
     if fight is None or not fight.called:
         return {}
-    mine = [creature for creature in game.party if viewer.runs(creature)]
-    acting = fight.active and viewer.runs(game[fight.active])
-    value = {
-        "ties": [
-            (creature.id, to, game[to].name)
-            for creature in mine
-            if not viewer.dm and (to := may_give_way_to(game, creature.id))
-        ],
-        "acting": (game[fight.active].name, fight.turn) if acting else None,
-    }
-    return {**value, "dm": viewer.dm} if any(value.values()) else {}
+    mine = [] if viewer.dm else [creature for creature in game.party if viewer.runs(creature)]
+    ties = [(c.id, to, game[to].name) for c in mine if (to := may_give_way_to(game, c.id))]
+    acting = fight.active and viewer.runs(game[fight.active]) and display.turn(game, fight.active)
+    return {"ties": ties, "acting": acting, "dm": viewer.dm} if ties or acting else {}
+
+
+@region("map", "encounters/map.html#terrain")
+def terrain(table: Table, viewer: Viewer) -> Value:
+    fight = display.shown(table.game, viewer)
+    return {"grid": fight.grid, "start": not fight.called} if fight and fight.grid else {}
+
+
+@region("map", "encounters/map.html#reach", "own")
+def reach(table: Table, viewer: Viewer) -> Value:
+    game, fight = table.game, table.game.fight
+    if not (fight and fight.grid and fight.active and viewer.runs(game[fight.active])):
+        return {}
+    return {"mover": fight.active, "costs": moving.reachable(game, fight.active)}
+
+
+@region("map", "encounters/map.html#tokens")
+def tokens(table: Table, viewer: Viewer) -> Value:
+    found = display.tokens(table.game, viewer)
+    return {"tokens": found} if found else {}
+
+
+@region("map_tools", "encounters/map.html#tools", "fixed")
+def map_tools(table: Table, viewer: Viewer) -> Value:
+    return {"dm": viewer.dm}
+
+
+@region("links", "encounters/regions.html#links", "fixed")
+def links(table: Table, viewer: Viewer) -> Value:
+    return {"dm": True} if viewer.dm else {}

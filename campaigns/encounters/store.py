@@ -1,28 +1,23 @@
-"""The running fight, between its row and the game."""
+"""The running fight, between its row and the game, and the list of prepared ones."""
 
 import msgspec
 
 from campaigns.encounters.models import Encounter
 from campaigns.models import Campaign
-from rules.combat.fight import Fight, Game
-from rules.creatures.creature import Creature
-
-
-class Document(msgspec.Struct, frozen=True):
-    fight: Fight
-    monsters: tuple[Creature, ...]
+from rules.combat.fight import Game
+from rules.combat.staging import Prepared
 
 
 def load(campaign: Campaign, game: Game) -> Game:
     row = Encounter.objects.filter(campaign=campaign, running=True).first()
     if row is None:
         return game
-    document = msgspec.convert(row.document, Document)
+    document = msgspec.convert(row.document, Prepared)
     return game.put(*document.monsters).fighting(document.fight)
 
 
 def save(campaign: Campaign, before: Game, after: Game) -> None:
-    old, new = _document(before), _document(after)
+    old, new = (game.fight and Prepared.of(game) for game in (before, after))
     running = Encounter.objects.filter(campaign=campaign, running=True)
     if new == old:
         return
@@ -34,6 +29,6 @@ def save(campaign: Campaign, before: Game, after: Game) -> None:
         running.update(document=msgspec.to_builtins(new))
 
 
-def _document(game: Game) -> Document | None:
-    monsters = tuple(creature for creature in game.creatures.values() if creature.monster)
-    return Document(game.fight, monsters) if game.fight else None
+def prepared(campaign: Campaign) -> list[tuple[str, str]]:
+    rows = Encounter.objects.filter(campaign=campaign, running=False)
+    return list(rows.order_by("created").values_list("id", "name"))

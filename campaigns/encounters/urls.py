@@ -1,20 +1,47 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.encounters import views
+from campaigns.encounters.views import acting, map, order
 
 for_a_combatant = [
-    path("add/", views.bring_in, name="bring_in"),
-    path("initiative/", views.set_initiative, name="set_initiative"),
-    path("before/<slug:other>/", views.put_before, name="put_before"),
-    path("after/<slug:to>/", views.give_way, name="give_way"),
-    path("remove/", views.remove, name="remove_combatant"),
+    path("", order.combatant, name="combatant"),
+    path("add/", order.bring_in, name="bring_in"),
+    path("initiative/", order.set_initiative, name="set_initiative"),
+    path("before/<slug:other>/", order.put_before, name="put_before"),
+    path("after/<slug:to>/", order.give_way, name="give_way"),
+    path("side/", order.set_side, name="set_side"),
+    path("hiding/", order.set_hiding, name="set_hiding"),
+    path("reveal/<slug:fact>/", order.reveal_fact, name="reveal_fact"),
+    path("opportunity/", order.offer_opportunity, name="offer_opportunity"),
+    path("remove/", order.remove, name="remove_combatant"),
+    path("other/", acting.other_actions, name="other_actions"),
+    path("do/<slug:key>/", acting.manoeuvre, name="manoeuvre"),
+    path("cover/<slug:prompt>/", acting.judge_hiding, name="judge_hiding"),
+    path("move/", map.move, name="move"),
 ]
 
-urlpatterns = [
-    path("monsters/", views.add_monsters, name="add_monsters"),
-    path("call/", views.call_for_initiative, name="call_for_initiative"),
-    path("roll-the-rest/", views.roll_for_the_rest, name="roll_for_the_rest"),
-    path("turns/<slug:turn>/end/", views.next_turn, name="next_turn"),
-    path("end/<slug:id>/", views.end_fight, name="end_fight"),
+of_a_fight: list[URLPattern | URLResolver] = [
+    path("bestiary/", order.open_bestiary, name="bestiary"),
+    path("monsters/", order.add_monsters, name="add_monsters"),
+    path("monsters/<slug:id>/", order.add_from_bestiary, name="add_from_bestiary"),
+    path("call/", order.call_for_initiative, name="call_for_initiative"),
+    path("save/", order.save_for_later, name="save_for_later"),
+    path("prepared/<slug:id>/start/", order.take_out, {"start": True}, name="start_prepared"),
+    path("prepared/<slug:id>/open/", order.take_out, {"start": False}, name="open_prepared"),
+    path("prepared/<slug:id>/delete/", order.discard, name="discard_prepared"),
+    path("roll-the-rest/", order.roll_for_the_rest, name="roll_for_the_rest"),
+    path("turns/<slug:turn>/end/", order.next_turn, name="next_turn"),
+    path("end/<slug:id>/", order.end_fight, name="end_fight"),
+    path("several/hp/", acting.change_several, name="change_several"),
+    path("several/effect/", acting.affect_several, name="affect_several"),
+    path("map/", map.set_map, name="set_map"),
+    path("map/remove/", map.remove_map, name="remove_map"),
+    path("map/paint/", map.paint, name="paint"),
     path("combatants/<slug:id>/", include(for_a_combatant)),
+]
+
+# The map names its picture by a relative address, so one drawing serves a seat and a screen.
+urlpatterns = [
+    path("c/<slug:campaign_id>/fight/", include(of_a_fight)),
+    path("c/<slug:campaign_id>/picture/<slug:id>/", map.picture, name="picture"),
+    path("screen/<slug:token>/picture/<slug:id>/", map.screen_picture),
 ]

@@ -10,8 +10,8 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 
 from campaigns import browsers
 from campaigns.live import rooms, updates
-from campaigns.live.rooms import Beat, Inbox, Mail, Room, query
-from campaigns.models import Device
+from campaigns.live.rooms import Beat, Inbox, Listener, Mail, Room, query
+from campaigns.models import Campaign
 from campaigns.origins import is_ours
 from campaigns.table import Viewer
 
@@ -24,7 +24,7 @@ _FAR_FUTURE = 10**18
 
 class TableConsumer(AsyncWebsocketConsumer):
     room: Room | None = None
-    device: Device
+    listener: Listener
     seen: int
     inbox: Inbox
     forwarding: asyncio.Task[None]
@@ -37,18 +37,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         browser = browsers.digest(scope["cookies"].get(browsers.COOKIE, ""))
-        device = None
+        listener = None
         if is_ours(headers.get(b"origin", ""), headers.get(b"host", "")):
-            device = await query(browsers.seated, browser, **scope["url_route"]["kwargs"])
-        if device is None:
+            listener = await query(_listener, browser, **scope["url_route"]["kwargs"])
+        if listener is None:
             await self.close()
             return
         await self.accept()
         after = parse_qs(scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
         self.seen = int(after) if after.isdecimal() and len(after) < 19 else _FAR_FUTURE
-        self.device, self.inbox = device, asyncio.Queue()
+        self.listener, self.inbox = listener, asyncio.Queue()
         # Enter first and catch up second, so that nothing falls between the two.
-        self.room = rooms.enter(device, self.inbox)
+        self.room = rooms.enter(listener, self.inbox)
         self.forwarding = asyncio.create_task(self._forward())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -77,7 +77,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         """Say whether the socket goes on."""
         if isinstance(mail, str):
             await self.send(mail)
-        elif self.device.id in mail.evicted:
+        elif self.listener.id in mail.evicted:
             await self.close(SEAT_LOST)
             return False
         elif (mail.seq if isinstance(mail, Beat) else mail.after) > self.seen:
@@ -86,14 +86,14 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self.send(updates.message(self.seen, self.seen))
         elif mail.after == self.seen:
             self.seen = mail.upto
-            await self.send(mail.message_for(Viewer.at(self.device.seat)))
+            await self.send(mail.message_for(self.listener.viewer))
         return True
 
     async def _catch_up(self) -> bool:
-        campaign_id, viewer = self.device.campaign_id, Viewer.at(self.device.seat)
+        campaign_id, viewer = self.listener.campaign_id, self.listener.viewer
         missed = await query(updates.catch_up, campaign_id, viewer, self.seen)
         # What was missed may include the loss of this very seat.
-        if not await query(Device.objects.filter(id=self.device.id).exists):
+        if (await query(rooms.check, campaign_id, {self.listener.id})).evicted:
             await self.close(SEAT_LOST)
             return False
         if missed is None:
@@ -103,6 +103,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.seen, html = missed
         await self.send(html)
         return True
+
+
+def _listener(browser: str, campaign_id: str = "", token: str = "") -> Listener | None:
+    if token:
+        campaign = Campaign.objects.filter(screen=token).first()
+        return Listener(token, campaign.id, Viewer()) if campaign else None
+    device = browsers.seated(browser, campaign_id)
+    return Listener(device.id, campaign_id, Viewer.at(device.seat)) if device else None
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

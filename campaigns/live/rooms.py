@@ -15,7 +15,8 @@ from django.conf import settings
 from django.db import DatabaseError
 
 from campaigns.live.updates import Update, presence
-from campaigns.models import Device
+from campaigns.models import Campaign, Device
+from campaigns.table import Viewer
 
 logger = logging.getLogger(__name__)
 
@@ -28,6 +29,14 @@ class Beat(NamedTuple):
 
     seq: int
     evicted: frozenset[str]
+
+
+class Listener(NamedTuple):
+    """Whose socket it is. `id` is a device's, or a screen's token."""
+
+    id: str
+    campaign_id: str
+    viewer: Viewer
 
 
 Mail: TypeAlias = Update | Beat | str
@@ -43,26 +52,26 @@ class Room:
     def __init__(self, campaign_id: str) -> None:
         self.campaign_id = campaign_id
         self.loop = asyncio.get_running_loop()
-        self.devices: dict[Inbox, Device] = {}
+        self.listeners: dict[Inbox, Listener] = {}
         self._asked = asyncio.Event()
         self._heart = asyncio.create_task(self._beat())
 
     def deliver(self, mail: Mail) -> None:
-        for inbox in self.devices:
+        for inbox in self.listeners:
             inbox.put_nowait(mail)
 
     def online(self) -> list[str]:
-        return sorted({device.seat_id for device in self.devices.values()})
+        return sorted({each.viewer.seat for each in self.listeners.values()} - {""})
 
     def beat_now(self) -> None:
         self._asked.set()
 
     def leave(self, inbox: Inbox) -> None:
-        seat = self.devices.pop(inbox).seat_id
-        if not self.devices:
+        seat = self.listeners.pop(inbox).viewer.seat
+        if not self.listeners:
             self._heart.cancel()
             del _ROOMS[self.campaign_id]
-        elif seat not in self.online():
+        elif seat and seat not in self.online():
             self.deliver(presence(self.online()))
 
     async def _beat(self) -> None:
@@ -72,7 +81,9 @@ class Room:
                     await self._asked.wait()
             self._asked.clear()
             try:
-                self.deliver(await query(_check, {device.id for device in self.devices.values()}))
+                self.deliver(
+                    await query(check, self.campaign_id, {d.id for d in self.listeners.values()})
+                )
             except DatabaseError:
                 logger.exception("A heartbeat could not reach the database")
 
@@ -80,12 +91,12 @@ class Room:
 _ROOMS: dict[str, Room] = {}
 
 
-def enter(device: Device, inbox: Inbox) -> Room:
-    if device.campaign_id not in _ROOMS:
-        _ROOMS[device.campaign_id] = Room(device.campaign_id)
-    room = _ROOMS[device.campaign_id]
-    arriving = device.seat_id not in room.online()
-    room.devices[inbox] = device
+def enter(listener: Listener, inbox: Inbox) -> Room:
+    if listener.campaign_id not in _ROOMS:
+        _ROOMS[listener.campaign_id] = Room(listener.campaign_id)
+    room = _ROOMS[listener.campaign_id]
+    arriving = listener.viewer.seat not in ("", *room.online())
+    room.listeners[inbox] = listener
     (room.deliver if arriving else inbox.put_nowait)(presence(room.online()))
     return room
 
@@ -96,6 +107,7 @@ def publish(campaign_id: str, draw: Callable[[], Update]) -> None:
         room.loop.call_soon_threadsafe(room.deliver, draw())
 
 
-def _check(devices: set[str]) -> Beat:
-    seated = dict(Device.objects.filter(id__in=devices).values_list("id", "campaign__seq"))
-    return Beat(max(seated.values(), default=0), frozenset(devices - seated.keys()))
+def check(campaign_id: str, ids: set[str]) -> Beat:
+    seq, screen = Campaign.objects.values_list("seq", "screen").get(id=campaign_id)
+    seated = Device.objects.filter(id__in=ids).values_list("id", flat=True)
+    return Beat(seq, frozenset(ids - {screen, *seated}))

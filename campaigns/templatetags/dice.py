@@ -1,9 +1,11 @@
 """Draws rolls. A roll may have a thousand dice, so its pieces are joined in Python."""
 
+import re
 from collections.abc import Sequence
 
 from django import template
-from django.utils.html import format_html
+from django.urls import reverse
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.dice.chart import Bar, percent
@@ -14,6 +16,8 @@ from rules.systems import Roll
 
 register = template.Library()
 
+_DICE_IN_TEXT = re.compile(r"\b([0-9]{0,3}d[0-9]{1,3}(?: ?[-+−] ?[0-9]{1,3}(?![0-9]*d))?)\b")
+_DICE_BUTTON = '<button class="in-text" data-rolls hx-post="{}" name="text" value="{}">{}</button>'
 _DRAWN = 60
 _SHAPES = ("d4", "d6", "d8", "d10", "d12", "d20")
 _LADDERS = {"bonus": "help", "penalty": "hurt", "": ""}
@@ -41,6 +45,17 @@ def pieces(all_pieces: Sequence[Piece]) -> SafeString:
         return drawn
     rest = " ".join(map(piece_text, all_pieces[_DRAWN:]))
     return format_html("{}<details><summary>The rest</summary>{}</details>", drawn, rest)
+
+
+@register.simple_tag(takes_context=True)
+def rollable(context: template.Context, text: str, title: str, secret: bool = False) -> SafeString:
+    """Text in which every die is a button that rolls it."""
+    address = reverse("roll", args=[context["campaign_id"]])
+    html = SafeString()
+    for index, piece in enumerate(_DICE_IN_TEXT.split(text)):
+        line = f"{'/gr ' * bool(secret)}{piece} # {title}"
+        html += format_html(_DICE_BUTTON, address, line, piece) if index % 2 else escape(piece)
+    return html
 
 
 @register.filter

@@ -17,7 +17,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if request.path.startswith(("/join/", "/seat/")):
+    if request.path.startswith(("/join/", "/seat/", "/screen/")):
         title = "This link no longer works"
         message = "It was renewed, or copied only in part. Ask the DM for the current link."
     else:

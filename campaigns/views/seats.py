@@ -14,7 +14,7 @@ from campaigns.commands.settings import change_settings
 from campaigns.forms import TunnelForm
 from campaigns.links import links
 from campaigns.models import Campaign, new_token
-from campaigns.responses import done, fragment
+from campaigns.responses import done, form_view, fragment
 
 
 def invitation(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
@@ -83,3 +83,15 @@ def answer_claim(
 ) -> HttpResponse:
     seats.answer_claim(dm_or_403(request, campaign_id), device_id, let_in=let_in)
     return done(request)
+
+
+@form_view
+def screen_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """A POST renews it."""
+    dm = dm_or_403(request, campaign_id)
+    if request.method == "POST":
+        seats.renew_screen(dm)
+        return done(request)
+    path = reverse("screen", args=[dm.campaign.screen])
+    context = {"campaign_id": campaign_id, "path": path, "links": links(request, dm.campaign, path)}
+    return render(request, "campaigns/screen_link.html", context)

@@ -5,12 +5,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaigns import browsers, feed, regions
-from campaigns.access import dm_or_403, seat_or_404
+from campaigns.access import dm_or_403, screen_or_404, seat_or_404
 from campaigns.commands import rolls
 from campaigns.commands.undo import undo as undo_step
 from campaigns.forms import ChatForm, RollForm
 from campaigns.responses import done, form_view, fragment
-from campaigns.table import Table
+from campaigns.table import Table, Viewer
 from campaigns.views.seats import invitation
 
 
@@ -86,3 +86,22 @@ def notes(request: HttpRequest, campaign_id: str, number: int | None = None) -> 
     page = feed.page(campaign_id, actor.viewer, before=number or actor.campaign.seq + 1, notes=True)
     template = "campaigns/notes.html#page" if number else "campaigns/notes.html"
     return render(request, template, {"notes": page, "campaign_id": campaign_id})
+
+
+@fragment
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    """The players' view, read-only, for a TV."""
+    now = Table.read(screen_or_404(token).id)
+    context = {
+        "name": now.campaign.name,
+        "seq": now.campaign.seq,
+        "feed": feed.page(now.campaign.id, Viewer(), before=now.campaign.seq + 1),
+        "slots": regions.slots(now, Viewer()),
+    }
+    return render(request, "campaigns/screen.html", context)
+
+
+@fragment
+def still_screening(request: HttpRequest, token: str) -> HttpResponse:
+    screen_or_404(token)
+    return HttpResponse(status=204)

@@ -1,35 +1,31 @@
 """One way to look at, answer or dismiss a prompt of any kind."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.combat import initiative, roster
+from rules.combat import acting, initiative, manoeuvres, moving, roster
 from rules.combat.fight import Game
-from rules.creatures import checks, contests, dying, rests
+from rules.combat.picks import Picks
+from rules.creatures import checks, contests, dying, lasting, rests
 from rules.creatures.creature import Creature
 from rules.creatures.gathering import Gathered, best_first, gather
 from rules.creatures.prompts import (
     CheckWanted,
     Choices,
     DeathSaveDue,
+    HideDue,
     InitiativeDue,
+    InspectDue,
+    OpportunityDue,
     Prompt,
     RollDue,
     RollieDue,
     SlotsDue,
 )
+from rules.creatures.sanity import can_act
+from rules.creatures.sheet import Action
 from rules.creatures.skills import ABILITIES, INITIATIVE, Check
 from rules.dice.source import Source
 from rules.errors import RuleError
-
-
-class Picks(Struct, frozen=True):
-    """All that can be chosen on the way to a roll. Each kind of roll reads what it needs."""
-
-    choices: Choices = Choices()
-    check: Check | None = None
-    targets: tuple[str, ...] = ()
-    slots: dict[str, int] = {}
 
 
 def prompt_of(creature: Creature, id: str) -> Prompt:
@@ -51,6 +47,9 @@ def preview(game: Game, id: str, prompt_id: str, picks: Picks, *, dm: bool) -> G
             return checks.gather_due(game, creature, prompt, picks.choices, knowing=dm)
         case RollieDue():
             return gather(game.settings, creature, _check(game, id, prompt, picks), picks.choices)
+        case OpportunityDue():
+            weapon, aimed = _weapon(game, id, picks), replace(picks, targets=(prompt.target,))
+            return acting.preview(game, id, weapon, aimed, dm=dm, reacting=True)[0]
     return None
 
 
@@ -64,17 +63,60 @@ def answer(game: Game, id: str, prompt_id: str, picks: Picks, dice: Source) -> G
             return checks.answer(game, id, prompt_id, picks.choices, dice)
         case RollieDue():
             check = _check(game, id, prompt, picks)
-            return contests.pick(game, id, prompt_id, check, picks.choices, dice)
+            picked = contests.pick(game, id, prompt_id, check, picks.choices, dice)
+            return manoeuvres.decided(picked, len(game.records))
+        case OpportunityDue():
+            weapon, aimed = _weapon(game, id, picks), replace(picks, targets=(prompt.target,))
+            game = game.put(game[id].without_prompt(prompt_id))
+            return acting.use(game, id, weapon.id, aimed, dice, reacting=True)
         case SlotsDue():
             return rests.regain_slots(game, id, prompt_id, picks.slots)
     raise RuleError("There is nothing to roll for that.")
+
+
+def judge_hiding(game: Game, id: str, prompt_id: str, cover: str) -> Game:
+    """The DM says whether it worked, and with what cover (A9)."""
+    game[id].prompt(prompt_id, HideDue)
+    game = game.put(game[id].without_prompt(prompt_id))
+    if cover not in acting.COVERS:
+        return game.noted(f"{game[id].name} fails to hide.", about=id)
+    game = lasting.put_on(game, id, acting.COVERS[cover])
+    return game.noted(f"{game[id].name}: {acting.COVERS[cover].name}.", "help", about=id)
+
+
+def tidied(game: Game, dice: Source) -> Game:
+    """After any step: the DM's monsters make the saves that they owe, and moot prompts lapse."""
+    for creature in game.creatures.values():
+        for prompt in creature.state.prompts:
+            if prompt not in game[creature.id].state.prompts:
+                continue
+            if isinstance(prompt, RollDue) and creature.monster and not creature.seat:
+                return tidied(checks.answer(game, creature.id, prompt.id, Choices(), dice), dice)
+            if isinstance(prompt, OpportunityDue | InspectDue) and _is_moot(game, creature, prompt):
+                game = game.put(game[creature.id].without_prompt(prompt.id))
+    return game
+
+
+def _is_moot(game: Game, creature: Creature, prompt: OpportunityDue | InspectDue) -> bool:
+    if game.unseen(prompt.target) and (creature.seat or not creature.monster):
+        return True
+    return isinstance(prompt, OpportunityDue) and (
+        game[prompt.target].dead or not can_act(game, creature)
+    )
+
+
+def _weapon(game: Game, id: str, picks: Picks) -> Action:
+    weapons = moving.melee_weapons(game, id)
+    if not weapons:
+        raise RuleError(f"{game[id].name} has no melee weapon.", "E7")
+    return next((weapon for weapon in weapons if weapon.id == picks.option), weapons[0])
 
 
 def may_decline(prompt: Prompt) -> bool:
     """Whether a player may dismiss it. The DM may dismiss any."""
     if isinstance(prompt, DeathSaveDue):
         return prompt.optional
-    return isinstance(prompt, CheckWanted | SlotsDue) or (
+    return isinstance(prompt, CheckWanted | SlotsDue | OpportunityDue | InspectDue) or (
         isinstance(prompt, RollieDue) and not prompt.options
     )
 

@@ -1,14 +1,31 @@
 """The values of a fight."""
 
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.combat.grid import Grid, Square
 from rules.creatures.scene import Scene
 from rules.errors import RuleError
 
 MOST_COMBATANTS = 100
+SIDES = {"party": "The party", "foes": "Foes", "others": "A third side"}
+
+Hiding: TypeAlias = Literal["", "unseen", "until_turn"]
+
+
+class Spent(Struct, frozen=True, omit_defaults=True):
+    """What the active combatant has done with this turn."""
+
+    action: bool = False
+    bonus: bool = False
+    moved: int = 0
+    mode: str = "speed"
+    dashes: int = 0
+    attacked: bool = False
+    disengaged: bool = False
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -20,6 +37,14 @@ class Place(Struct, frozen=True, omit_defaults=True):
     initiative: int | None = None
     dex: int = 0
     rolloff: tuple[int, ...] = ()
+    side: str = "party"
+    at: Square | None = None
+    hiding: Hiding = ""
+    # What the DM has revealed of it (E8).
+    known: tuple[str, ...] = ()
+    reacted: bool = False
+    # The creature that it has climbed onto (A7).
+    riding: str = ""
 
     @property
     def rank(self) -> tuple[int, int, tuple[int, ...]]:  # E1, E2
@@ -29,7 +54,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
         return (self.initiative, self.dex) == (other.initiative, other.dex)
 
 
-class Fight(Struct, frozen=True, omit_defaults=True):
+class Fight(Struct, frozen=True, omit_defaults=True, dict=True):
     id: str
     # The order is kept, never derived, so a DM's move and a settled tie both last.
     order: tuple[Place, ...] = ()
@@ -42,19 +67,26 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     turn: str = ""
     # Every name that a monster has had here. None is given twice.
     names: tuple[str, ...] = ()
+    spent: Spent = Spent()
+    grid: Grid | None = None
+    # What it was last saved as. Players never see it.
+    name: str = ""
 
     @property
     def places(self) -> tuple[Place, ...]:
         return self.order + self.waiting
 
+    @cached_property
+    def _by_id(self) -> dict[str, Place]:
+        return {place.id: place for place in self.places}
+
     def has(self, id: str) -> bool:
-        return any(place.id == id for place in self.places)
+        return id in self._by_id
 
     def place(self, id: str) -> Place:
-        for place in self.places:
-            if place.id == id:
-                return place
-        raise RuleError("That creature is no longer in the fight.")
+        if id not in self._by_id:
+            raise RuleError("That creature is no longer in the fight.")
+        return self._by_id[id]
 
     def without(self, *ids: str) -> "Fight":
         return replace(
@@ -76,7 +108,38 @@ class Game(Scene, frozen=True, kw_only=True):
         return self.fight
 
     def unseen(self, id: str) -> bool:
-        return self[id].monster and not self.running.called
+        creature = self[id]
+        if not creature.monster:
+            return False
+        return not self.running.called or (
+            bool(self.running.place(id).hiding) and not creature.seat
+        )
+
+    def known(self, id: str, fact: str) -> bool:
+        creature = self[id]
+        return not creature.monster or bool(creature.seat) or fact in self.running.place(id).known
+
+    def in_turns(self, id: str) -> bool:
+        """Whether the limits of a turn bind this creature."""
+        return self.fight is not None and bool(self.fight.round) and self.fight.has(id)
+
+    def is_active(self, id: str) -> bool:
+        return self.fight is not None and self.fight.active == id
+
+    def placing(self, id: str, **changes: Any) -> "Game":
+        fight = self.running
+        new = replace(fight.place(id), **changes)
+        order, waiting = (
+            tuple(new if place.id == id else place for place in places)
+            for places in (fight.order, fight.waiting)
+        )
+        return self.fighting(order=order, waiting=waiting)
+
+    def spending(self, id: str, **changes: Any) -> "Game":
+        """Only the active combatant has a turn to spend."""
+        if not self.is_active(id):
+            return self
+        return self.fighting(spent=replace(self.running.spent, **changes))
 
     def takes_turns(self, id: str) -> bool:
         return self.fight is not None and any(place.id == id for place in self.fight.order)

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.combat.fight import Game, Place
-from rules.combat.turns import under_way
-from rules.creatures import checks
+from rules.combat.fight import Game, Place, Spent
+from rules.combat.turns import turn_begins, under_way
+from rules.creatures import checks, dying, lasting
 from rules.creatures.gathering import gather
 from rules.creatures.prompts import Choices, InitiativeDue
 from rules.creatures.skills import INITIATIVE
@@ -29,6 +29,9 @@ def roll_initiative(game: Game, id: str, source: Source, choices: Choices = _NON
     if not fight.called or place not in fight.waiting:
         raise RuleError(f"{creature.name} has no initiative to roll.", "E1")
     side = [other for other in fight.waiting if _side(other) == _side(place)]
+    # The unseen of a group share its roll, which is told in the name of the others.
+    id = next((other.id for other in side if not game.unseen(other.id)), id)
+    creature = game[id]
     gathered = gather(game.settings, creature, INITIATIVE, choices)
     roll = gathered.plan.roll(source)
     game = game.told(checks.recorded(game, id, gathered, roll, who=_names(game, side), check=""))
@@ -47,9 +50,7 @@ def set_initiative(game: Game, id: str, initiative: int, source: Source) -> Game
     place = game.running.place(id)
     if place.initiative == initiative:
         return game
-    game = game.noted(
-        f"{game[id].name}'s initiative is set to {initiative}.", secret=not game.running.called
-    )
+    game = game.noted(f"{game[id].name}'s initiative is set to {initiative}.", about=id)
     return under_way(_placed(game, [replace(place, group="")], initiative, source))
 
 
@@ -72,7 +73,11 @@ def may_give_way_to(game: Game, id: str) -> str:
     fight = game.running
     for ahead, behind in zip(fight.order, fight.order[1:], strict=False):
         if ahead.id == id and ahead.ties(behind) and behind.id != fight.active:
-            return "" if game[id].monster or game[behind.id].monster else behind.id
+            begun = id == fight.active and (fight.spent != Spent() or game[id].state.prompts)
+            players = all(
+                not game[each].monster and not game[each].dead for each in (id, behind.id)
+            )
+            return behind.id if players and not begun else ""
     return ""
 
 
@@ -82,8 +87,7 @@ def give_way(game: Game, id: str, to: str) -> Game:
     game = put_before(game, to, id).noted(f"{game[id].name} lets {game[to].name} go first.")
     if game.running.active != id:
         return game
-    game, turn = game.new_id()
-    return game.fighting(active=to, turn=turn)
+    return turn_begins(dying.start_turn(lasting.expire(game, to), to), to)
 
 
 def _side(place: Place) -> str:
@@ -91,7 +95,8 @@ def _side(place: Place) -> str:
 
 
 def _names(game: Game, side: list[Place]) -> str:
-    names = [game[place.id].name for place in side]
+    seen = [place for place in side if not game.unseen(place.id)]
+    names = [game[place.id].name for place in seen or side]
     return names[0] if len(names) == 1 else f"{names[0]} to {names[-1].rpartition(' ')[2]}"
 
 
@@ -112,7 +117,8 @@ def _placed(game: Game, side: list[Place], initiative: int, source: Source) -> G
             (_names(game, [place for place in order if _side(place) == key]), faces[key])
             for key in sorted(faces, key=faces.__getitem__, reverse=True)
         )
-        game = game.told(RollOff(initiative, sides, secret=not fight.called))
+        seen = {_side(place) for place in order if not game.unseen(place.id)}
+        game = game.told(RollOff(initiative, sides, secret=not seen.issuperset(faces)))
     return game.fighting(fight, order=tuple(order))
 
 

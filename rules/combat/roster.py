@@ -5,8 +5,10 @@ from itertools import count, islice
 
 from msgspec.structs import replace
 
-from rules.combat.fight import MOST_COMBATANTS, Fight, Game, Place
+from rules.combat import moving
+from rules.combat.fight import MOST_COMBATANTS, Game, Hiding, Place
 from rules.combat.initiative import roll_for
+from rules.combat.staging import with_fight
 from rules.combat.turns import gone, pass_turn, under_way
 from rules.creatures.creature import Creature
 from rules.creatures.effects import ROUND, Effect
@@ -16,7 +18,9 @@ from rules.dice.source import Source
 from rules.errors import RuleError
 
 
-def add_monsters(game: Game, sheet: Sheet, number: int, source: Source, *, group: bool) -> Game:
+def add_monsters(
+    game: Game, sheet: Sheet, number: int, source: Source, *, group: bool, hiding: Hiding = ""
+) -> Game:
     game = _with_room_for(game, number)
     game, group_id = game.new_id()
     fight, places = game.running, []
@@ -24,8 +28,9 @@ def add_monsters(game: Game, sheet: Sheet, number: int, source: Source, *, group
     for name in names:
         game, serial = game.new_id()
         game = game.put(Creature.new(f"m{serial}", replace(sheet, name=name), monster=True))
-        places.append(Place(f"m{serial}", group_id if group else ""))
+        places.append(Place(f"m{serial}", group_id if group else "", side="foes", hiding=hiding))
     game = game.fighting(waiting=(*fight.waiting, *places), names=(*fight.names, *names))
+    game = moving.settled(game)
     return roll_for(game, [place.id for place in places], source) if fight.called else game
 
 
@@ -51,17 +56,17 @@ def add_characters(game: Game, ids: Iterable[str]) -> Game:
             game, prompt = _with_room_for(game, 1).new_id()
             game = game.put(game[id].prompted(InitiativeDue(prompt)))
             game = game.fighting(waiting=(*game.running.waiting, Place(id)))
-    return game
+    return moving.settled(game)
 
 
 def remove(game: Game, id: str) -> Game:
     fight, creature = game.running, game[id]
     fight.place(id)
-    game = game.noted(f"{creature.name} leaves the fight.", secret=not fight.called)
+    game = game.noted(f"{creature.name} leaves the fight.", about=id)
     if fight.active == id:
         game = pass_turn(game, leaving=id)
     game = _durations_handed_on(game, id)
-    game = gone(game, id) if creature.monster else game.put(game[id].without_prompts(InitiativeDue))
+    game = gone(game, id)
     return under_way(game.fighting(game.running.without(id)))
 
 
@@ -83,9 +88,7 @@ def _durations_handed_on(game: Game, id: str) -> Game:
 
 
 def _with_room_for(game: Game, number: int) -> Game:
-    if game.fight is None:
-        game, id = game.new_id()
-        game = game.fighting(Fight(id, turn=id))
+    game = with_fight(game)
     if len(game.running.places) + number > MOST_COMBATANTS:
         raise RuleError(f"A fight holds up to {MOST_COMBATANTS} combatants.")
     return game

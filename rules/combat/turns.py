@@ -1,11 +1,15 @@
 """Turns and rounds (E3), and the end of a fight."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
-from rules.combat.fight import Game
-from rules.creatures import dying, harm, lasting
-from rules.creatures.effects import ROUND
-from rules.creatures.prompts import InitiativeDue
+from rules.combat.fight import Game, Spent
+from rules.creatures import checks, dying, harm, lasting, sanity
+from rules.creatures.creature import Creature
+from rules.creatures.effects import ROUND, Effect
+from rules.creatures.prompts import HideDue, InitiativeDue, InspectDue, OpportunityDue, RollDue
+from rules.creatures.skills import Check
 from rules.errors import RuleError
 
 
@@ -24,7 +28,7 @@ def next_turn(game: Game, ending: str) -> Game:
 def pass_turn(game: Game, *, leaving: str = "") -> Game:
     """Give the turn to the next who lives, or to nobody if there is no such one."""
     if active := game.running.active:
-        game = dying.end_turn(game, active)
+        game = _turn_ends(game, active, leaving=active == leaving)
     ids = [place.id for place in game.running.order]
     at = ids.index(active) if active else -1 if game.running.round else len(ids) - 1
     while any(id != leaving and not game[id].dead for id in ids):
@@ -36,16 +40,49 @@ def pass_turn(game: Game, *, leaving: str = "") -> Game:
         if ids[at] != leaving:
             game = dying.start_turn(game, ids[at])
             if not game[ids[at]].dead:
-                game, turn = game.new_id()
-                return game.fighting(active=ids[at], turn=turn)
+                return turn_begins(game, ids[at])
     game, turn = game.new_id()
-    return game.fighting(active="", turn=turn)
+    return game.fighting(active="", turn=turn, spent=Spent())
+
+
+def turn_begins(game: Game, id: str) -> Game:
+    game, turn = game.new_id()
+    creature = game[id]
+    mode = (
+        "speed" if creature.speed() else max(("speed", "fly", "swim", "climb"), key=creature.speed)
+    )
+    game = game.fighting(active=id, turn=turn, spent=Spent(mode=mode))
+    if game.running.place(id).hiding == "until_turn":
+        game = game.placing(id, hiding="").noted(f"{creature.name} appears.", "hurt")
+    if sanity.madness(game, creature) == "unhinged" and sanity.can_act(game, creature):  # S4
+        save = Check("save", "wis")
+        due = RollDue("", save, "Friend or foe?", sanity.FRIEND_OR_FOE_DC, friend_or_foe=True)
+        game = checks.owe(game, id, due)
+    return game
+
+
+def _turn_ends(game: Game, id: str, *, leaving: bool) -> Game:
+    game = _lapsed(dying.end_turn(game, id), OpportunityDue)  # E7
+    game = lasting.end_where(game, lambda c, e: c.id == id and e.mark == "frenzy", quietly=True)
+    for due in game[id].prompts(RollDue):
+        if due.friend_or_foe:
+            game = game.put(game[id].without_prompt(due.id))
+    owed = {due.shakes_off for due in game[id].prompts(RollDue)}
+    for effect in () if leaving or game[id].dead else game[id].state.effects:
+        if (save := effect.save_ends) and effect.id not in owed:
+            check, why = Check("save", save.ability), f"To end {effect.name}"
+            due = RollDue("", check, why, save.dc, save.hidden, shakes_off=effect.id)
+            game = checks.owe(game, id, due)
+    return game
 
 
 def _next_round(game: Game) -> Game:
-    round = game.running.round + 1
-    game = replace(game, clock=game.clock + ROUND * (round > 1))
-    return game.fighting(round=round).noted(f"Round {round}", "heading")
+    fight = game.running
+    game = replace(game, clock=game.clock + ROUND * bool(fight.round))
+    order = tuple(replace(place, reacted=False) for place in fight.order)  # E6
+    return game.fighting(round=fight.round + 1, order=order).noted(
+        f"Round {fight.round + 1}", "heading"
+    )
 
 
 def under_way(game: Game) -> Game:
@@ -60,16 +97,35 @@ def end_fight(game: Game, id: str) -> Game:
     if id != fight.id:
         raise RuleError("That fight is over.")
     game = game.noted("The fight is over", "heading") if fight.called else game
-    for monster in [creature.id for creature in game.creatures.values() if creature.monster]:
-        game = gone(game, monster)
-    game = game.put(*(c.without_prompts(InitiativeDue) for c in game.creatures.values()))
+    for place in fight.places:
+        game = gone(game, place.id)
     return lasting.expire(replace(game, fight=None, clock=game.clock + ROUND * bool(fight.round)))
 
 
 def gone(game: Game, id: str) -> Game:
-    """Take a monster out of the game, and with it the spell that it held."""
+    """Clear away what tied a leaver to the fight. A monster leaves the game, with its spell."""
+
+    def of_the_fight(creature: Creature, effect: Effect) -> bool:
+        return creature.id == id and effect.mark.startswith(("hidden", "dropped:", "frenzy"))
+
+    game = lasting.end_where(game, of_the_fight, quietly=True)
+    game = game.put(game[id].without_prompts(InitiativeDue | HideDue | InspectDue | OpportunityDue))
+    game = _lapsed(game, InspectDue | OpportunityDue, target=id)
+    for place in game.running.places:
+        if place.riding == id:
+            game = game.placing(place.id, riding="")
+    if not game[id].monster:
+        return game
     game = lasting.end_where(
         game, lambda creature, effect: creature.id == id and bool(effect.holds)
     )
     game = harm.lapse_prompts(game, id)
     return replace(game, creatures={key: c for key, c in game.creatures.items() if key != id})
+
+
+def _lapsed(game: Game, kind: Any, *, target: str = "") -> Game:
+    for creature in game.creatures.values():
+        for prompt in creature.prompts(kind):
+            if target in ("", prompt.target):
+                game = game.put(game[creature.id].without_prompt(prompt.id))
+    return game

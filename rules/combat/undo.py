@@ -12,25 +12,30 @@ class Before(Struct, frozen=True, omit_defaults=True):
     fight: Fight | None = None
     # Of characters, only the state: undo never touches a sheet.
     states: dict[str, State] = {}
+    # Whether each was away, and archived.
+    aside: dict[str, tuple[bool, bool]] = {}
     # A monster is all part of its fight. None is for one that the step added.
     monsters: dict[str, Creature | None] = {}
 
 
 def before_step(before: Game, after: Game) -> Before | None:
     """None if the step changed nothing that undo covers."""
-    states, monsters = {}, {}
+    states, aside, monsters = {}, {}, {}
     for id in before.creatures | after.creatures:
         old, new = before.creatures.get(id), after.creatures.get(id)
         if old is new or old == new:
             continue
-        creature = old or new
-        assert creature
-        if creature.monster:
+        if new is None or new.monster:
             monsters[id] = old
-        elif new and (state := (old or Creature.new(id, new.sheet)).state) != new.state:
-            states[id] = state
-    if states or monsters or (before.clock, before.fight) != (after.clock, after.fight):
-        return Before(before.clock, before.fight, states, monsters)
+            continue
+        old = old or Creature.new(id, new.sheet)
+        if old.state != new.state:
+            counted = {item: old.quantity(item) for item in new.state.quantities}
+            states[id] = replace(old.state, quantities=counted)
+        if (old.away, old.archived) != (new.away, new.archived):
+            aside[id] = old.away, old.archived
+    if states or aside or monsters or (before.clock, before.fight) != (after.clock, after.fight):
+        return Before(before.clock, before.fight, states, aside, monsters)
     return None
 
 
@@ -38,5 +43,9 @@ def restored(game: Game, before: Before) -> Game:
     """The serial stays as it is, so that a tap meant for the undone future finds nothing."""
     creatures = {id: c for id, c in (game.creatures | before.monsters).items() if c}
     for id, state in before.states.items():
+        # An item that an edit has added since keeps its quantity.
+        state = replace(state, quantities=creatures[id].state.quantities | state.quantities)
         creatures[id] = replace(creatures[id], state=state).with_sheet(creatures[id].sheet)
+    for id, (away, archived) in before.aside.items():
+        creatures[id] = replace(creatures[id], away=away, archived=archived)
     return replace(game, creatures=creatures, fight=before.fight, clock=before.clock)

@@ -13,6 +13,7 @@ from rules.creatures.prompts import Answered, CheckWanted, Choices, RollDue, Spe
 from rules.creatures.scene import AnyScene, Scene
 from rules.creatures.sheet import Action
 from rules.creatures.skills import Check
+from rules.dice.rolling import Face
 from rules.dice.source import Source
 from rules.dice.wording import counted
 from rules.dice.words import Word
@@ -74,8 +75,8 @@ def roll_plain(scene: AnyScene, id: str, action: Action, source: Source) -> AnyS
     return scene.told(recorded(scene, id, gathered, gathered.plan.roll(source), check=""))
 
 
-def request(scene: AnyScene, ids: Iterable[str], due: RollDue, source: Source) -> AnyScene:
-    """Ask for a roll. The away and the dead are left out, and monsters roll at once."""
+def request(scene: AnyScene, ids: Iterable[str], due: RollDue) -> AnyScene:
+    """Ask for a roll. The away and the dead are left out."""
     if due.check.kind == "insanity" and due.blind:
         raise RuleError(
             "An insanity check can't be blind, since its loss shows on the sheet.", "S2"
@@ -91,17 +92,13 @@ def request(scene: AnyScene, ids: Iterable[str], due: RollDue, source: Source) -
         scene = scene.noted(f"The DM asks {', '.join(seen)} to roll: {due.check.title}{dc}.")
     scene = clear_answers(scene)
     for creature in asked:
-        scene = owe(
-            scene.put(scene[creature.id].without_prompts(CheckWanted)), creature.id, due, source
-        )
+        scene = owe(scene.put(scene[creature.id].without_prompts(CheckWanted)), creature.id, due)
     return scene
 
 
-def owe(scene: AnyScene, id: str, due: RollDue, source: Source) -> AnyScene:
+def owe(scene: AnyScene, id: str, due: RollDue) -> AnyScene:
     scene, prompt = scene.new_id()
-    scene = scene.put(scene[id].prompted(replace(due, id=prompt)))
-    by_itself = scene[id].monster and not scene[id].seat
-    return answer(scene, id, prompt, Choices(), source) if by_itself else scene
+    return scene.put(scene[id].prompted(replace(due, id=prompt)))
 
 
 def retold(scene: AnyScene, record: Rolled) -> AnyScene:
@@ -182,7 +179,13 @@ def _rolled(
     assert roll.natural
     lost = sanity.sanity_loss(roll.natural, creature.modifier("int"), creature.modifier("wis"))
     left = max(0, sanity.points(creature) - lost)
-    record = replace(record, outcome=f"Loses {counted(lost, 'point')}, {left} left", roller="")
+    # Low is good here, so a natural is explained and not marked as in a check (S2).
+    reasons = {1: ("A natural 1 loses nothing",), 20: ("A natural 20 loses double",)}
+    pieces = tuple(replace(p, natural=False) if isinstance(p, Face) else p for p in roll.pieces)
+    roll = replace(roll, pieces=pieces, natural=None, reasons=reasons.get(roll.natural, ()))
+    record = replace(
+        record, roll=roll, outcome=f"Loses {counted(lost, 'point')}, {left} left", roller=""
+    )
     return harm.set_sanity(scene.told(record), id, left), record
 
 

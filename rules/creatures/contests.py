@@ -19,7 +19,7 @@ class Won(Record, frozen=True, tag="won"):
     winner: str
     loser: str
     text: str
-    stake: str = ""
+    deed: str = ""
     by_challenger: bool = False
 
 
@@ -29,14 +29,15 @@ def challenge(
     rival: str,
     stake: str = "",
     options: tuple[tuple[str, ...], tuple[str, ...]] = ((), ()),
+    deed: str = "",
 ) -> tuple[AnyScene, str]:
     """`options` are the abilities that each side may use, where a rule limits them."""
     if id == rival or scene[id].dead or scene[rival].dead or scene[rival].away:
         raise RuleError("Rollies take two who are here and alive.", "K5")
     scene, prompt = scene.new_id()
     scene = scene.put(
-        scene[id].prompted(RollieDue(prompt, rival, True, stake, options[0])),
-        scene[rival].prompted(RollieDue(prompt, id, False, stake, options[1])),
+        scene[id].prompted(RollieDue(prompt, rival, True, stake, options[0], deed)),
+        scene[rival].prompted(RollieDue(prompt, id, False, stake, options[1], deed)),
     )
     text = f"{scene[id].name} challenges {scene[rival].name}{f': {stake}' if stake else ''}."
     return scene.noted(text, secret=scene.unseen(id) or scene.unseen(rival)), prompt
@@ -62,7 +63,7 @@ def pick(
 
 def _decide(scene: AnyScene, ids: tuple[str, str], prompt: str, source: Source) -> AnyScene:
     secret = any(map(scene.unseen, ids))
-    stake = scene[ids[0]].prompt(prompt, RollieDue).stake
+    terms = scene[ids[0]].prompt(prompt, RollieDue)
     sides: list[Gathered] = []
     for id in ids:
         due = scene[id].prompt(prompt, RollieDue)
@@ -82,5 +83,7 @@ def _decide(scene: AnyScene, ids: tuple[str, str], prompt: str, source: Source) 
         if ties == MOST_TIES:
             sides = [Gathered(s.check, "A bare d20", for_totals(s.settings), "d20") for s in sides]
     winner, loser = ids if rolls[0].total > rolls[1].total else ids[::-1]
-    text = f"{scene[winner].name} wins against {scene[loser].name}."
-    return scene.told(Won(winner, loser, text, stake, winner == ids[0], secret=secret))
+    text = (
+        f"{scene[winner].name} wins against {scene[loser].name}{terms.stake and ': '}{terms.stake}."
+    )
+    return scene.told(Won(winner, loser, text, terms.deed, winner == ids[0], secret=secret))

@@ -1,6 +1,7 @@
 """A character or a monster: its sheet, its state, and the numbers that follow from both."""
 
 from collections.abc import Iterator
+from types import UnionType
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -73,11 +74,14 @@ class Creature(Struct, frozen=True, omit_defaults=True):
         """Its own, and those of what it carries."""
         yield from self.state.effects
         for item in () if self.state.human else self.sheet.items:
-            if item.effect and item.effect.lasts == "good" and self.quantity(item.id):
+            if item.effect and item.works_while_carried and self.quantity(item.id):
                 yield replace(item.effect, id=item.id)
 
     def marked(self, mark: str) -> Effect | None:
         return next((effect for effect in self.state.effects if effect.mark == mark), None)
+
+    def has_dropped(self, weapon: Action) -> bool:  # A6
+        return self.marked(f"dropped:{weapon.id}") is not None
 
     def quantity(self, item: str) -> int:
         return self.state.quantities.get(item, 1)
@@ -105,10 +109,10 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     def modifier(self, ability: str) -> int:
         return sum(flat.value for flat in self.flats(ability))
 
-    def attribute(self, ability: str) -> int:  # B9
-        return self.sheet.attributes.get(ability) or max(
-            1, min(20, 10 + 2 * self.modifier(ability))
-        )
+    def attribute(self, ability: str) -> int:  # B9, C1
+        own = self.sheet.modifier(ability)
+        base = self.sheet.attributes.get(ability, 10 + 2 * own)
+        return max(1, min(20, base + 2 * (self.modifier(ability) - own)))
 
     def ability_for(self, action: Action) -> str:  # A1
         if action.ability:
@@ -128,6 +132,9 @@ class Creature(Struct, frozen=True, omit_defaults=True):
         if own is None:
             return 8 + self.modifier(self.casting)
         return own + self.modifier(self.casting) - self.sheet.modifier(self.casting)  # C1
+
+    def dc_of(self, action: Action) -> int:
+        return self.spell_dc if action.dc is None else action.dc
 
     @property
     def ac(self) -> int:
@@ -182,5 +189,5 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     def without_prompt(self, id: str) -> "Creature":
         return self.having(prompts=tuple(p for p in self.state.prompts if p.id != id))
 
-    def without_prompts(self, kind: type) -> "Creature":
+    def without_prompts(self, kind: type | UnionType) -> "Creature":
         return self.having(prompts=tuple(p for p in self.state.prompts if not isinstance(p, kind)))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.creatures import checks, harm, sanity
+from rules.creatures import checks, harm
 from rules.creatures.gathering import Gathered, for_totals, gather
 from rules.creatures.prompts import Choices, DeathSaveDue
 from rules.creatures.scene import AnyScene, Scene
@@ -91,12 +91,12 @@ def a_turn_passes(scene: AnyScene) -> AnyScene:
 def first_aid(scene: AnyScene, id: str, patient: str, choices: Choices, source: Source) -> AnyScene:
     if scene[patient].vitals.state != "dying":
         raise RuleError(f"{scene[patient].name} is not dying.", "D8")
-    if not sanity.can_act(scene, scene[id]):
-        scene = scene.past_limit(f"{scene[id].name} can't act now.", "E10")
     gathered = gather(scene.settings, scene[id], FIRST_AID, choices, Word("dc", SAVE_DC))
     roll, name = gathered.plan.roll(source), scene[patient].name
     outcome = f"{name} is {'stable' if roll.success else 'still dying'}"
-    record = checks.recorded(scene, id, gathered, roll, outcome=outcome, rulings=())
+    record = checks.recorded(
+        scene, id, gathered, roll, outcome=outcome, rulings=(), secret=scene.unseen(patient)
+    )
     scene = checks.paid(scene, id, gathered, choices).told(record)
     if not roll.success:
         return scene

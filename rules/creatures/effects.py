@@ -59,6 +59,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     weak: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     incapacitates: bool = False
+    untargetable: bool = False
 
     # To which rolls (C5).
     rolls: tuple[Kind, ...] = ()

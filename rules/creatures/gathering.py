@@ -51,7 +51,8 @@ class Gathered(Struct, frozen=True):
         system = system_of(self.settings)
         if self.check.kind == "insanity" or (creature.state.human and not self.parts):
             return frozenset({"adv", "dis"})
-        words = system.words - {"crit"} if self.check.kind != "damage" else system.words
+        hit = self.check.kind == "damage" and creature.sheet.action(self.check.action).attacks
+        words = system.words if hit else system.words - {"crit"}  # A2
         return words | {"adv", "dis"} | (set() if system.rolls_under else {"flat"})
 
     def sources(self) -> dict[str, str]:
@@ -84,6 +85,8 @@ def gather(
     offered, used = _effects(creature, check, choices, advantage=bool(named(words, "adv")))
     words = [word for effect in used for word in effect.words_on(check)] + words
     flats = creature.flats(check.ability)
+    if check.kind == "initiative":
+        flats.append(Flat(creature.sheet.initiative))
     if action and action.to_hit is not None:
         flats = [Flat(action.to_hit), *(f for f in flats if f.label != check.ability.upper())]
     flats = [*flats, *(Flat(e.flat_on(check), e.name) for e in used), Flat(choices.flat)]

@@ -3,12 +3,21 @@
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.creatures import sanity
 from rules.creatures.creature import Creature
 from rules.creatures.scene import Scene
+from rules.creatures.skills import ABILITIES
 from rules.creatures.vitals import Vitals
+from rules.dice.wording import signed
+
+FACTS = {  # E8
+    "hp": "HP",
+    "ac": "AC",
+    "abilities": "Abilities",
+    "weaknesses": "Weaknesses",
+    "resistances": "Resistances",
+}
 
 
 class Chip(NamedTuple):
@@ -24,20 +33,36 @@ class Glimpse(Struct, frozen=True):
     chips: tuple[Chip, ...]
     vitals: Vitals | None = None
     ac: int | None = None
+    facts: tuple[str, ...] = ()
 
 
 def glimpse(scene: Scene, creature: Creature, *, dm: bool) -> Glimpse:
-    """Players see the names of the effects on a monster, but none of its numbers."""
-    seen = Glimpse(
+    """Players see the names of the effects on a monster, and the facts that were revealed."""
+    known = FACTS if dm else [fact for fact in FACTS if scene.known(creature.id, fact)]
+    told = () if dm or not creature.monster or creature.seat else known
+    return Glimpse(
         creature.id,
         creature.name,
         creature.monster,
         creature.vitals.health,
         _chips(scene, creature),
+        creature.vitals if "hp" in known else None,
+        creature.ac if "ac" in known else None,
+        tuple(fact_of(creature, fact) for fact in told if fact not in ("hp", "ac")),
     )
-    if creature.monster and not dm:
-        return seen
-    return replace(seen, vitals=creature.vitals, ac=creature.ac)
+
+
+def fact_of(creature: Creature, fact: str) -> str:
+    sheet = creature.sheet
+    if fact in ("hp", "ac"):
+        return f"AC {creature.ac}" if fact == "ac" else f"{creature.vitals.hp} of {sheet.max_hp} HP"
+    if fact == "abilities":
+        numbers = ", ".join(f"{a.upper()} {signed(sheet.modifier(a))}" for a in ABILITIES)
+        return " · ".join([numbers, *(action.name for action in sheet.actions)])
+    if fact == "weaknesses":
+        return f"weak to {', '.join(sheet.weak) or 'nothing'}"
+    immune = f", immune to {', '.join(sheet.immune)}" if sheet.immune else ""
+    return f"resists {', '.join(sheet.resists) or 'nothing'}{immune}"
 
 
 def _chips(scene: Scene, creature: Creature) -> tuple[Chip, ...]:

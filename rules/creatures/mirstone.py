@@ -40,7 +40,8 @@ def leave_human_form(scene: AnyScene, id: str) -> AnyScene:  # M1
     effects = lasting.later(human.effects, scene.clock - human.since)
     held = tuple(effect for effect in effects if lasting.still_held(scene, effect))
     scene = scene.put(creature.having(human=None, effects=held + creature.state.effects))
-    scene = scene.noted(f"{creature.name} leaves human form.")
+    alive = ", and is alive in their usual one" if creature.dead else ""
+    scene = scene.noted(f"{creature.name} leaves human form{alive}.")
     vitals = replace(human.vitals, saves=creature.vitals.saves)
     return harm.with_vitals(scene, id, vitals.at_turn_start() if vitals.save_due else vitals)
 

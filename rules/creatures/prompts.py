@@ -85,8 +85,28 @@ class RollieDue(Struct, frozen=True, omit_defaults=True, tag="rollie"):
     # What it is about, and the abilities to choose from where a rule limits them.
     stake: str = ""
     options: tuple[str, ...] = ()
+    # The manoeuvre that the challenger is trying, if it is one.
+    deed: str = ""
     check: Check | None = None
     choices: Choices = Choices()
+
+
+class OpportunityDue(Struct, frozen=True, tag="opportunity"):  # E7
+    id: str
+    target: str
+
+
+class HideDue(Struct, frozen=True, tag="hide"):
+    """For the DM to say whether it worked (A9)."""
+
+    id: str
+
+
+class InspectDue(Struct, frozen=True, tag="inspect"):
+    """For the DM to reveal what they like (E8)."""
+
+    id: str
+    target: str
 
 
 class SlotsDue(Struct, frozen=True, tag="slots"):
@@ -95,5 +115,14 @@ class SlotsDue(Struct, frozen=True, tag="slots"):
 
 
 Prompt: TypeAlias = (
-    InitiativeDue | DeathSaveDue | RollDue | Answered | CheckWanted | RollieDue | SlotsDue
+    InitiativeDue
+    | DeathSaveDue
+    | RollDue
+    | Answered
+    | CheckWanted
+    | RollieDue
+    | SlotsDue
+    | OpportunityDue
+    | HideDue
+    | InspectDue
 )

@@ -17,8 +17,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     # Counts up for every ID made in play, so that a turn or a prompt is never named twice.
     serial: int = 0
     creatures: dict[str, Creature] = {}
-    # Whether this step may go past limits (A13).
-    anyway: bool = False
+    # Whether this step goes past limits (A13). None if whoever takes it may not choose to.
+    anyway: bool | None = False
     # What has happened since the scene was loaded.
     records: tuple[Record, ...] = ()
 
@@ -66,6 +66,8 @@ class Scene(Struct, frozen=True, kw_only=True):
         return self.told(Note(text, tone, secret=secret or (bool(about) and self.unseen(about))))
 
     def past_limit(self, warning: str, rule: str, *, about: str = "") -> Self:  # A13
+        if self.anyway is None:
+            raise RuleError(f"{warning} ({rule}) Only the DM can do it anyway.")
         if not self.anyway:
             raise LimitError(warning, rule)
         return self.noted(f"Done anyway: {warning} ({rule})", "hurt", about=about)

@@ -48,6 +48,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     long_range: int = 0
     good_up_close: bool = False
     starter: bool = False
+    second_attack: bool = False  # E4
 
     save: Ability = ""
     dc: int | None = None
@@ -78,8 +79,6 @@ class Pool(Struct, frozen=True):
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
-    """An effect for good works while the item is carried. Any other starts when it is used."""
-
     id: str
     name: str
     text: str = ""
@@ -87,6 +86,11 @@ class Item(Struct, frozen=True, omit_defaults=True):
     time: Time = "bonus"  # E4
     used_up: bool = False
     effect: Effect | None = None
+
+    @property
+    def works_while_carried(self) -> bool:
+        """Otherwise its effect starts when it is used."""
+        return self.effect is not None and self.effect.lasts == "good" and not self.used_up
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True):
@@ -106,6 +110,8 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     swim: int = 0
     fly: int = 0
     rogue: bool = False
+    # What a stat block adds to initiative beyond DEX.
+    initiative: int = 0
     resists: tuple[str, ...] = ()
     weak: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.creatures import checks, harm, lasting, sanity
+from rules.creatures import checks, harm, lasting
 from rules.creatures.effects import Effect, RepeatedSave
 from rules.creatures.gathering import Gathered, gather, gather_parts
 from rules.creatures.prompts import Choices, RollDue, SpellSave
@@ -31,10 +31,13 @@ def use_action(
     for target in targets:
         if scene[target].dead:
             raise RuleError(f"{scene[target].name} is dead.", "D9")
-    scene = _paid_for(_able(scene, id), id, action)
+    scene = _paid_for(scene, id, action)
     if action.kind != "weapon":
         verb = "uses" if action.kind == "text" else "casts"
-        scene = _logged(scene, id, f"{verb} {action.name}", targets)
+        # With no target, the table is told what to roll. A monster's DC stays its own.
+        dc = "" if scene[id].monster else f", DC {scene[id].dc_of(action)}"
+        save = f" ({(action.save or 'dex').upper()} save{dc})" * (action.kind == "save")
+        scene = _logged(scene, id, f"{verb} {action.name}{save}", targets)
     scene, effect = _cast(scene, id, action)
     if action.attacks and targets:
         return _attack(scene, id, action, targets[0], effect, choices, dice)
@@ -74,16 +77,15 @@ def offered(scene: Scene, id: str, action: Action) -> list[Effect]:
 def use_item(scene: AnyScene, id: str, item_id: str, target: str, dice: Source) -> AnyScene:
     creature = scene[id]
     item, target = creature.sheet.item(item_id), target or id
-    scene = _able(scene, id)
     if not creature.quantity(item.id):
-        scene = scene.past_limit(f"{creature.name} has no {item.name} left.", "R3")
+        scene = scene.past_limit(f"{creature.name} has no {item.name} left.", "R3", about=id)
     if item.used_up:
         scene = set_quantity(scene, id, item.id, creature.quantity(item.id) - 1)
     scene = _logged(scene, id, f"uses {item.name}", [target])
     if item.heals:
         potion = Action(item.id, item.name, "support", parts=(Part(item.heals),))
         scene = _support(scene, id, potion, [target], None, Choices(), dice)
-    if item.effect and (item.effect.lasts != "good" or item.used_up):
+    if item.effect and not item.works_while_carried:
         scene = lasting.add_effect(scene, target, item.effect, id)
     return scene
 
@@ -108,12 +110,6 @@ def spend(scene: AnyScene, id: str, what: str, number: int) -> AnyScene:
         raise RuleError(f"That is no longer on {sheet.name}'s sheet.")
     now = max(0, min(sizes[what], min(spent.get(what, 0), sizes[what]) + number))
     return scene.put(scene[id].having(spent=spent | {what: now}))
-
-
-def _able(scene: AnyScene, id: str) -> AnyScene:
-    if sanity.can_act(scene, scene[id]):
-        return scene
-    return scene.past_limit(f"{scene[id].name} is unconscious or incapacitated.", "E10", about=id)
 
 
 def _paid_for(scene: AnyScene, id: str, action: Action) -> AnyScene:  # A4
@@ -225,14 +221,14 @@ def _force_saves(
         scene, roll = _parts(scene, id, action, "damage", choices, dice)
         amounts = roll.amounts
     ability, hidden = action.save or "dex", scene[id].monster
-    dc = scene[id].spell_dc if action.dc is None else action.dc
+    dc = scene[id].dc_of(action)
     if effect and action.repeat_save:
         effect = replace(effect, save_ends=RepeatedSave(ability, dc, hidden))
     why = "" if scene.unseen(id) else action.name
     spell = SpellSave(amounts, action.half, effect)
     for target in targets:
         due = RollDue("", Check("save", ability), why, dc, hidden, spell=_if_held(scene, spell))
-        scene = checks.owe(scene, target, due, dice)
+        scene = checks.owe(scene, target, due)
     return scene
 
 

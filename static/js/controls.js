@@ -13,15 +13,20 @@ export function onClick(attribute, action) {
 
 export function showTab(name) {
   document.body.dataset.tab = name;
+  delete document.body.dataset.inspecting;
   for (const button of document.querySelectorAll("[data-show]")) {
     if (button.dataset.show === name) button.setAttribute("aria-current", "true");
     else button.removeAttribute("aria-current");
   }
 }
 
+export function onAPhone() {
+  return getComputedStyle(document.querySelector(".tabs")).display !== "none";
+}
+
 // On a phone a result is on another tab than the button that rolled it.
 export function showResult() {
-  if (getComputedStyle(document.querySelector(".tabs")).display !== "none") showTab("table");
+  if (onAPhone()) showTab("table");
   follow();
 }
 

@@ -61,7 +61,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requ
       for (const [what, key] of keys) if (key === formData.get("key")) keys.delete(what);
       if (xhr.status < 300) succeeded(elt, formData, sent);
       if (xhr.status < 300 && rolls) showResult();
-      if (xhr.responseText.includes("data-anyway")) warned = { elt, path: requestConfig.path };
+      if (xhr.responseText.includes("data-anyway")) warned = { elt, path: requestConfig.path, formData };
       pointAtFields(elt, target);
     }
   });
@@ -97,7 +97,9 @@ document.addEventListener(
   ({ target }) => {
     if (!target.closest("[data-anyway]") || !warned?.elt.isConnected) return;
     warned.accepted = true;
-    htmx.ajax("POST", warned.path, { source: warned.elt });
+    // A move's square is in no input, so it is sent again from the first try.
+    const values = warned.formData.has("to") ? { to: warned.formData.get("to") } : {};
+    htmx.ajax("POST", warned.path, { source: warned.elt, values });
   },
   true,
 );
@@ -117,6 +119,8 @@ function succeeded(element, values, sent) {
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (element.closest("[data-closes]")) element.closest("dialog")?.close();
+  const next = element.closest("[data-then]")?.dataset.then;
+  if (next) htmx.ajax("GET", next, { target: "#dialog" });
   element.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: values }));
   // The result comes by socket. If it does not, the socket is dead.
   setTimeout(() => doubt(sent), 1_000);

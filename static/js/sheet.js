@@ -1,6 +1,6 @@
 // The open sheet. A live region says which sheets there are, and the version of each.
 
-import { onClick, showTab } from "./controls.js";
+import { onAPhone, onClick, showTab } from "./controls.js";
 import { recall, store } from "./memory.js";
 import { morph, parse } from "./morph.js";
 
@@ -16,6 +16,7 @@ async function refresh() {
   // The DM's roll box uses a sheet's words only once they have picked one.
   const speaks = tab && (tab.dataset.sheet === chosen || !document.body.matches(".is-dm"));
   document.getElementById("speaker").value = speaks ? tab.dataset.sheet : "";
+  if (tab?.dataset.sheet !== chosen) delete document.body.dataset.inspecting;
   if (!tab) return sheet.replaceChildren();
 
   const { sheet: id, version, address } = tab.dataset;
@@ -38,10 +39,15 @@ async function refresh() {
   if (askedAgain) refresh();
 }
 
-onClick("data-sheet", (id) => {
+onClick("data-stop-inspecting", () => showTab("table"));
+
+onClick("data-sheet", (id, button) => {
   chosen = id;
   store("sheet", id, "sessionStorage");
-  showTab("sheet");
+  // From the order, a laptop shows the stat block beside the map, and not in its place.
+  const beside = button.closest(".fighters") && !onAPhone();
+  if (!button.closest("#sheets")) showTab(beside ? "table" : "sheet");
+  if (beside) document.body.dataset.inspecting = "";
   refresh();
 });
 

@@ -17,7 +17,7 @@ let heard = 0;
 export function connect() {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   abandon();
-  socket = new WebSocket(`${scheme}://${location.host}/ws/c/${page.campaign}/?after=${page.seq}`);
+  socket = new WebSocket(`${scheme}://${location.host}/ws${location.pathname}?after=${page.seq}`);
   socket.onmessage = ({ data }) => {
     failures = 0;
     heard = performance.now();
@@ -56,7 +56,7 @@ function abandon() {
 }
 
 async function checkSeat() {
-  const response = await fetch(`/c/${page.campaign}/seated/`).catch(() => null);
+  const response = await fetch("seated/").catch(() => null);
   // A tunnel that is down answers 404 too, but not with a page of ours.
   if (response?.status === 404 && (await response.text()).includes("htmx-config")) {
     location.reload();

@@ -3,7 +3,9 @@
 import "./arranging.js";
 import "./boxes.js";
 import "./controls.js";
+import "./keys.js";
 import "./live-forms.js";
+import "./map-moves.js";
 import "./sending.js";
 import "./sheet.js";
 import "./tray.js";

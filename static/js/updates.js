@@ -32,7 +32,7 @@ function activeFighter() {
 
 // A long order scrolls to keep the marker in sight, unless it is being worked on.
 function followTheTurn() {
-  const working = document.querySelector(".fighters details[open], .fighters:hover");
+  const working = document.querySelector(".fighters:hover");
   const markers = `.strip [aria-current]${working ? "" : ", .fighter[aria-current]"}`;
   for (const marker of document.querySelectorAll(markers)) {
     marker.scrollIntoView({ block: "nearest", inline: "center" });

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from rules.combat import answers
-from rules.combat.answers import Picks
 from rules.combat.fight import Game
+from rules.combat.picks import Picks
 from rules.creatures import checks, harm, lasting
 from rules.creatures.creature import Creature
 from rules.creatures.gathering import gather
@@ -52,7 +52,7 @@ def hit(game, amount, id="Wren", type=""):
 
 
 def asked(game, slug, *ids, **details):
-    return checks.request(game, ids or ["Wren"], RollDue("", check_named(slug), **details), NO_DICE)
+    return checks.request(game, ids or ["Wren"], RollDue("", check_named(slug), **details))
 
 
 def owed(game, id="Wren"):

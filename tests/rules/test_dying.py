@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import Vitals
-from rules.combat.fight import Fight
+from rules.combat.fight import Fight, Place
 from rules.creatures import dying, harm, lasting
 from rules.creatures.effects import Effect
 from rules.creatures.prompts import Choices
@@ -90,7 +90,9 @@ def test_healing_makes_the_save_moot_and_a_revival_has_none():  # D9
 
 
 def test_a_monster_may_be_given_death_saves():  # D10
-    boss = scene(hero("Ogre", monster=True, death_saves=True)).fighting(Fight("1", called=True))
+    boss = scene(hero("Ogre", monster=True, death_saves=True)).fighting(
+        Fight("1", (Place("Ogre"),), called=True)
+    )
 
     assert len(owed(hit(boss, 20, "Ogre"), "Ogre")) == 1
 

@@ -48,7 +48,7 @@ def test_a_form_saved_as_it_was_opened_changes_nothing(cast, wren):
     submit(cast.wren, wren + "sheet/pool/")
     spell = {"kind": "save", "dice0": "2d6", "pool": sheet(cast).pools[0].id, "effect-penalty": "1"}
     submit(cast.wren, wren + "sheet/power/", name="Bane", **spell, **{"effect-rolls": ["save"]})
-    submit(cast.wren, wren + "sheet/item/", name="Boots", **{"effect-speed": "10"})
+    submit(cast.wren, wren + "sheet/item/", name="Boots", used_up=False, **{"effect-speed": "10"})
     before = sheet(cast)
     listed = zip(
         ("weapon", "power", "pool", "item"),
@@ -224,7 +224,7 @@ def test_sanity_and_mirstone_are_out_of_sight_until_they_are_on(cast, wren):
     assert seen() == (True, True)
     assert "Sanity 100/100" in member(cast.odo)
 
-    submit(cast.dm, "party/form/", form="human")
+    submit(cast.dm, "party/form/", becomes="human")
 
     assert re.search("3/3 Human form.*5 advantage dice", member(cast.odo))
 

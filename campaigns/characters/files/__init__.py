@@ -1,6 +1,6 @@
 """Files that people bring and take away. Nothing here needs Django or stores anything."""
 
-from campaigns.characters.files import cells, character, columns
+from campaigns.characters.files import cells, character, columns, monsters
 from campaigns.characters.files.reading import FileError, Reading
 
 
@@ -14,5 +14,7 @@ def read_file(data: bytes, *, scores: bool | None = None) -> Reading:
     if not text.strip():
         raise FileError("This file is empty.")
     if text.lstrip().startswith(("{", "[")):
-        return character.read_json(text)
+        found = character.parsed(text)
+        ours = isinstance(found, dict) and found.get("format") == character.FORMAT
+        return character.read_character(found) if ours else monsters.read_monsters(found)
     return columns.read_party(cells.text_grids(text), scores)

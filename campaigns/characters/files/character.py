@@ -69,10 +69,7 @@ def parsed(text: str) -> Any:
         raise FileError("This JSON is nested too deeply, or has too long a number.") from None
 
 
-def read_json(text: str) -> Reading:
-    data = parsed(text)
-    if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise FileError("This JSON is not a character that Chase exported.")
+def read_character(data: dict[str, Any]) -> Reading:
     if data.get("version") != VERSION:
         raise FileError("This character is from a newer Chase. Update Chase to import it.")
     try:

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from campaigns.characters.files.cells import UNCALCULATED, Grid
 from campaigns.characters.files.reading import FileError, Reading
 from rules.creatures.by_hand import MOST_HP, read_parts
@@ -136,6 +138,8 @@ def _cleaned(cell: str) -> str:
 
 
 def _sheet(row: _Row, scores: bool) -> Sheet:
+    if row.text("Name").casefold() in ("total", "totals", "sum", "average"):
+        raise row.error("Name", "This row sums up the others. Delete it.")
     if not row.text("Name"):
         raise row.error("Name", "It is empty.")
     if scores:
@@ -164,8 +168,13 @@ def _weapon(row: _Row) -> tuple[Action, ...]:
     except RuleError as error:
         raise row.error("Damage", f"“{text}” is not dice. {error}") from None
     adds = not any(re.search(r"(^|[-+]) *[0-9]+ *($|[-+])", part.dice) for part in parts)
-    name = "Attack" if row.blank("Attack") else row.text("Attack")
-    return (Action("weapon", name, "weapon", parts=parts, ability="str", adds_modifier=adds),)
+    # Some keep the number to hit under Attack, and not a name.
+    to_hit = (
+        row.whole("Attack", -99, 99, 0) if _NUMBER.fullmatch(plain(row.text("Attack"))) else None
+    )
+    name = "Attack" if row.blank("Attack") or to_hit is not None else row.text("Attack")
+    weapon = Action("weapon", name, "weapon", parts=parts, ability="str", adds_modifier=adds)
+    return (replace(weapon, to_hit=to_hit),)
 
 
 def _notes(header: list[str], columns: dict[str, int], rows: list[_Row]) -> list[str]:

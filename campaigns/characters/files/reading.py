@@ -32,6 +32,7 @@ def _summary(creature: Creature) -> dict[str, Any]:
         "max_hp": sheet.max_hp,
         "ac": sheet.ac,
         "speed": sheet.speed,
+        "size": sheet.size,
         "modifiers": {ability: sheet.modifier(ability) for ability in ABILITIES},
         "attacks": [
             {

@@ -63,6 +63,8 @@ class EffectForm(ValueForm):
             ("One skill", [(f"skill:{name}", name) for name in SKILL_NAMES]),
             ("One weapon or spell", [(f"weapon:{a.id}", a.name) for a in sheet.actions if a.parts]),
         ]
+        if (now := self.initial["only"]).startswith("weapon:") and not only.valid_value(now):
+            only.choices = [*only.choices, (now, "A weapon that is gone")]
         if self.prefix:  # It is part of a spell or an item, and takes that one's name.
             del self.fields["name"]
 

@@ -71,6 +71,7 @@ class ActionForm(WithEffectForm):
     long_range = NumberField(0, 9999, blank=0, label="Own long range, ft")
     good_up_close = tick("No disadvantage up close")
     starter = tick("A starter weapon", "It keeps the usual ranges.")
+    second_attack = tick("A second attack is a bonus action")
     save = Choice("Save", [("dex", "DEX"), *(c for c in ABILITY_CHOICES if c[0] != "dex")])
     dc = NumberField(1, 99, required=False, label="DC", help_text="Empty: your spell DC")
     half = tick("Half damage on a success", "Otherwise none.")

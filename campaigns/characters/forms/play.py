@@ -9,7 +9,7 @@ from django.http import QueryDict
 from campaigns.characters.forms.base import Choice, Several, TypeField, tick
 from campaigns.fields import Form, NameField, NumberField, Stepper
 from campaigns.forms import FacesField
-from rules.combat.answers import Picks
+from rules.combat.picks import Picks
 from rules.creatures import skills
 from rules.creatures.by_hand import read_parts
 from rules.creatures.creature import Creature
@@ -65,6 +65,7 @@ class ExtrasForm(Form):
     )
     boost = NumberField(0, 9, blank=0, initial=0, label="Boost", widget=Stepper)
     drain = NumberField(0, 9, blank=0, initial=0, label="Drain", widget=Stepper)
+    need = NumberField(1, 99, blank=1, initial=1, label="Successes needed", widget=Stepper)
     adv = tick("Advantage")
     dis = tick("Disadvantage")
     dc = NumberField(-99, 999, required=False, label="DC")
@@ -73,6 +74,10 @@ class ExtrasForm(Form):
         values = self.checked()
         names = ("bonus", "penalty", "boost", "drain", "adv", "dis")
         return tuple(Word(name, int(values[name]), label) for name in names if values[name])
+
+    def needed(self) -> tuple[Word, ...]:  # B7
+        need = self.checked()["need"]
+        return (Word("need", need),) if need > 1 else ()
 
 
 class PicksForm(ExtrasForm):
@@ -83,6 +88,8 @@ class PicksForm(ExtrasForm):
     part = NumberField(0, 99, blank=0)
     spend = Choice("Spend", [("", ""), ("advantage", ""), ("talent", "")])
     check = forms.CharField(required=False)
+    option = forms.CharField(required=False)
+    text = NameField(label="What you do", required=False, max_length=200)
     secret = tick("For the DM's eyes only")
     faces = FacesField(label="Faces", required=False, max_length=1000)
 
@@ -92,6 +99,7 @@ class PicksForm(ExtrasForm):
         data: QueryDict = self.data  # type: ignore[assignment]
         words += (Word("crit"),) * values["crit"]
         words += (Word("dc", values["dc"]),) if own_dc and values["dc"] is not None else ()
+        words += self.needed() if own_dc else ()
         ticked = tuple(data.getlist("ticked"))
         choices = Choices(ticked, values["flat"], words, "", values["part"], values["spend"])
         counts = NumberField(0, 99, blank=0)
@@ -100,7 +108,8 @@ class PicksForm(ExtrasForm):
         except forms.ValidationError as error:
             raise RuleError(f"Slots: {error.messages[0]}") from None
         check = check_named(values["check"]) if values["check"] else None
-        return Picks(choices, check, tuple(dict.fromkeys(data.getlist("targets"))), slots)
+        targets = tuple(dict.fromkeys(filter(None, data.getlist("targets"))))
+        return Picks(choices, check, targets, slots, values["option"], values["text"])
 
 
 class RequestForm(ExtrasForm):
@@ -117,7 +126,9 @@ class RequestForm(ExtrasForm):
     def due(self) -> RollDue:
         values = self.checked()
         details = {name: values[name] for name in ("why", "dc", "hidden", "blind")}
-        return RollDue("", check_named(values["check"]), words=self.words("the DM"), **details)
+        return RollDue(
+            "", check_named(values["check"]), words=self.words("the DM") + self.needed(), **details
+        )
 
 
 class WantForm(Form):
@@ -161,7 +172,7 @@ class RestForm(GroupForm):
 
 
 class HumanForm(GroupForm):
-    form = forms.ChoiceField(choices=[("human", ""), ("usual", "")])
+    becomes = forms.ChoiceField(choices=[("human", ""), ("usual", "")])
     talent = NameField(label="Talent", required=False, max_length=30)
     talent_dice = NumberField(0, 20, blank=0, initial=0, label="Talent dice", widget=Stepper)
 

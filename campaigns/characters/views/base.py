@@ -6,22 +6,62 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.access import Actor
+from campaigns.characters import bestiary
 from campaigns.table import Table
+from rules.combat import acting, moving
 from rules.combat.fight import Game
+from rules.combat.picks import Picks
 from rules.creatures.creature import Creature
-from rules.creatures.sheet import DAMAGE_TYPES
+from rules.creatures.sheet import DAMAGE_TYPES, Action
+from rules.errors import RuleError
 from rules.systems import system_of
 
 
 def opened(actor: Actor, creature_id: str) -> tuple[Game, Creature]:
-    """The game as it stands, and a creature in it that the actor runs."""
+    """The game as it stands, and a creature that the actor runs or an entry of the bestiary."""
     game = Table.read(actor.campaign.id).game
+    if actor.seat.is_dm and bestiary.holds(creature_id):
+        return game, Creature.new(creature_id, bestiary.sheet_of(actor.campaign, creature_id))
     return game, actor.running(game, creature_id)
 
 
 def in_sight(actor: Actor, game: Game) -> list[Creature]:
     monsters = [c for c in game.creatures.values() if c.monster]
     return game.present + [c for c in monsters if actor.seat.is_dm or not game.unseen(c.id)]
+
+
+def aimed(actor: Actor, game: Game, picks: Picks) -> Picks:
+    """An unseen target is refused in the same words as one that does not exist."""
+    if not {creature.id for creature in in_sight(actor, game)}.issuperset(picks.targets):
+        raise RuleError("That target is no longer here.")
+    return picks
+
+
+def targets_for(
+    actor: Actor,
+    game: Game,
+    id: str,
+    action: Action | None = None,
+    *,
+    friendly: bool,
+    oneself: bool,
+) -> list[dict[str, Any]]:
+    """The likeliest first: of the right side, within range, and near."""
+    fight = game.fight if game.fight and game.fight.has(id) else None
+    found = []
+    for creature in in_sight(actor, game):
+        if creature.dead or (creature.id == id and not oneself):
+            continue
+        if fight and fight.has(creature.id):
+            friend = fight.place(creature.id).side == fight.place(id).side
+        else:
+            friend = not creature.monster
+        feet = moving.feet_between(game, id, creature.id)
+        obstacle = action and acting.target_obstacle(game, id, action, creature.id)
+        shown = {"id": creature.id, "name": creature.name, "health": creature.vitals.health}
+        shown_too = {"feet": feet, "obstacle": obstacle, "monster": creature.monster}
+        found.append(((friend != friendly, bool(obstacle), feet or 0), {**shown, **shown_too}))
+    return [target for _, target in sorted(found, key=lambda each: each[0])]
 
 
 def posted(request: HttpRequest) -> Any:
@@ -37,4 +77,7 @@ def dialog(request: HttpRequest, actor: Actor, template: str, **context: Any) ->
         "words": system_of(actor.campaign.settings).words,
         "damage_types": DAMAGE_TYPES,
     }
+    match = request.resolver_match
+    if match and bestiary.holds(match.kwargs.get("creature_id", "")):
+        context["goes_back"] = True
     return render(request, template, context)

@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from campaigns.access import seat_or_404
-from campaigns.characters import commands, display
+from campaigns.access import dm_or_403, seat_or_404
+from campaigns.characters import bestiary, commands, display
 from campaigns.characters.files import character, exporting, read_file
 from campaigns.characters.files.cells import MOST_BYTES, too_large
 from campaigns.characters.files.reading import Reading
@@ -22,16 +22,20 @@ _TYPES = {
 
 
 @form_view
-def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def import_file(request: HttpRequest, campaign_id: str, monsters: bool = False) -> HttpResponse:
     """The form keeps its file, and sends it once for the preview and again to import."""
-    actor = seat_or_404(request, campaign_id)
+    actor = (dm_or_403 if monsters else seat_or_404)(request, campaign_id)
+    template = "characters/import.html"
     if request.method != "POST":
-        return dialog(request, actor, "characters/import.html", most_bytes=MOST_BYTES)
+        return dialog(request, actor, template, most_bytes=MOST_BYTES, monsters=monsters)
     reading = uploaded(request)
     if "confirm" not in request.POST:
-        return dialog(request, actor, "characters/import.html#preview", reading=reading)
-    clock = actor.campaign.clock
-    commands.create(actor, [character.arriving(creature, clock) for creature in reading.creatures])
+        return dialog(request, actor, f"{template}#preview", reading=reading, monsters=monsters)
+    if monsters:
+        bestiary.add(actor, [creature.sheet for creature in reading.creatures])
+    else:
+        clock = actor.campaign.clock
+        commands.create(actor, [character.arriving(each, clock) for each in reading.creatures])
     return done(request)
 
 

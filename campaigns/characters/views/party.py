@@ -10,6 +10,7 @@ from campaigns.characters.views.base import dialog, in_sight, posted
 from campaigns.commands.base import command, play
 from campaigns.responses import done, form_view, fragment
 from campaigns.table import Table
+from rules.combat.answers import tidied
 from rules.combat.fight import Game
 from rules.creatures import checks, contests, dying, lasting, mirstone, rests, sanity
 from rules.creatures.creature import Creature
@@ -38,7 +39,7 @@ def request_roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
         new = {s.id: stand_in(s) for s in without_characters(running.table) if s.id in who}
         ids = [new[id].id if id in new else id for id in who]
         game = running.table.game.put(*new.values())
-        running.save(checks.request(game, ids, form.due(), REAL_DICE))
+        running.save(tidied(checks.request(game, ids, form.due()), REAL_DICE))
     return done(request)
 
 
@@ -118,7 +119,7 @@ def human_form(request: HttpRequest, campaign_id: str) -> HttpResponse:
     def step(game: Game) -> Game:
         values = form.checked()
         for id in values["who"]:
-            if values["form"] == "usual":
+            if values["becomes"] == "usual":
                 game = mirstone.leave_human_form(game, id)
             else:
                 game = mirstone.take_human_form(game, id, values["talent"], values["talent_dice"])

@@ -9,26 +9,28 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import Actor, seat_or_404
 from campaigns.characters.forms.play import PicksForm, check_choices
-from campaigns.characters.views.base import dialog, in_sight, opened
+from campaigns.characters.views.base import aimed, dialog, opened, targets_for
 from campaigns.commands.base import play, play_as
 from campaigns.commands.own_dice import dice_for, marked_own
 from campaigns.outlook import outlook
 from campaigns.responses import done, form_view
 from campaigns.trays import Allowed
-from rules.combat import answers
-from rules.combat.answers import Picks
+from rules.combat import acting, answers, moving
 from rules.combat.fight import Game
-from rules.creatures import checks, dying, using
+from rules.combat.picks import Picks
+from rules.combat.ranges import is_ranged
+from rules.creatures import using
 from rules.creatures.creature import Creature
 from rules.creatures.gathering import Gathered, gather
-from rules.creatures.glimpse import glimpse
-from rules.creatures.prompts import Choices, DeathSaveDue, RollDue, RollieDue
+from rules.creatures.prompts import Choices, DeathSaveDue, OpportunityDue, RollDue, RollieDue
 from rules.creatures.skills import Check, check_named
 from rules.dice.source import REAL_DICE, Source
 from rules.dice.words import NAMED_DCS
 from rules.errors import RuleError
 from rules.systems import system_of
 from rules.systems.chase import ladder
+
+_DISTANCES = {"": "In range", "close": "Close", "far": "Far"}
 
 
 class Offer(NamedTuple):
@@ -52,7 +54,7 @@ def roll_check(
 
     def roll(game: Game, picks: Picks, dice: Source) -> Game:
         more = {"roller": actor.seat.id, "secret": "secret" in request.POST}
-        return checks.roll_check(game, creature_id, check_named(check), picks.choices, dice, **more)
+        return acting.roll_check(game, creature_id, check_named(check), picks.choices, dice, **more)
 
     own_dc = check.startswith(("check", "save"))
     return _tray_or_roll(request, actor, creature_id, offer, roll, own_dc=own_dc)
@@ -72,6 +74,11 @@ def answer(request: HttpRequest, campaign_id: str, creature_id: str, prompt: str
                 [("Abilities", [(c.slug, c.title) for c in only])] if only else check_choices()
             )
             context |= {"check_choices": choices, "verb": "Ready", "no_own_dice": True}
+            context |= {"outlook": None}  # Its chance depends on a pick that is not made yet.
+        if isinstance(due, OpportunityDue):
+            weapons = {weapon.id: weapon.name for weapon in moving.melee_weapons(game, creature_id)}
+            hidden = not (actor.seat.is_dm or game.known(due.target, "ac"))
+            return Offer(gathered, hidden, {"options": weapons, "verb": "Attack"})
         if not isinstance(due, RollDue):
             return Offer(gathered, context=context)
         hidden = due.hidden and due.dc is not None and not actor.seat.is_dm
@@ -91,11 +98,9 @@ def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str
 
     def offer(game: Game, picks: Picks) -> Offer:
         action = game[creature_id].sheet.action(id)
-        targets = _targets(actor, game, picks)
-        gathered, veiled = using.preview(
-            game, creature_id, action, targets, picks.choices, dm=actor.seat.is_dm
-        )
-        creatures = [c for c in in_sight(actor, game) if not c.dead]
+        picks = aimed(actor, game, picks)
+        gathered, veiled = acting.preview(game, creature_id, action, picks, dm=actor.seat.is_dm)
+        friendly, mapless = action.kind in ("support", "text"), not moving.space(game, creature_id)
         context = {
             "title": action.name,
             "text": action.text,
@@ -103,17 +108,16 @@ def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str
             "one_target": action.attacks,
             "parts": [part.type for part in action.parts],
             "offered": using.offered(game, creature_id, action),
-            "targets": [
-                glimpse(game, c, dm=False)
-                for c in sorted(creatures, key=lambda c: c.monster == (action.kind == "support"))
-                if c.id != creature_id or not action.attacks
-            ],
+            "targets": targets_for(
+                actor, game, creature_id, action, friendly=friendly, oneself=not action.attacks
+            ),
+            "options": _DISTANCES if action.attacks and is_ranged(action.range) and mapless else {},
+            "obstacle": acting.action_obstacle(game, creature_id, action),
         }
         return Offer(gathered, veiled, context)
 
     def roll(game: Game, picks: Picks, dice: Source) -> Game:
-        targets = _targets(actor, game, picks)
-        return using.use_action(game, creature_id, id, targets, picks.choices, dice)
+        return acting.use(game, creature_id, id, aimed(actor, game, picks), dice)
 
     return _tray_or_roll(request, actor, creature_id, offer, roll)
 
@@ -124,15 +128,13 @@ def use_item(request: HttpRequest, campaign_id: str, creature_id: str, id: str) 
 
     def offer(game: Game, picks: Picks) -> Offer:
         item = game[creature_id].sheet.item(id)
-        others = [c for c in in_sight(actor, game) if not c.dead and c.id != creature_id]
+        others = targets_for(actor, game, creature_id, friendly=True, oneself=True)
         context = {"title": item.name, "text": item.text, "verb": "Use", "one_target": True}
-        return Offer(
-            None, context=context | {"targets": [glimpse(game, c, dm=False) for c in others]}
-        )
+        return Offer(None, context=context | {"targets": others, "aimed": creature_id})
 
     def roll(game: Game, picks: Picks, dice: Source) -> Game:
-        [target, *_] = _targets(actor, game, picks) or [creature_id]
-        return using.use_item(game, creature_id, id, target, dice)
+        [target, *_] = aimed(actor, game, picks).targets or [creature_id]
+        return acting.use_item(game, creature_id, id, target, dice)
 
     return _tray_or_roll(request, actor, creature_id, offer, roll)
 
@@ -158,19 +160,11 @@ def first_aid(
     actor = seat_or_404(request, campaign_id)
 
     def step(game: Game) -> Game:
-        _targets(actor, game, Picks(targets=(patient,)))
-        return dying.first_aid(game, creature_id, patient, Choices(), REAL_DICE)
+        aimed(actor, game, Picks(targets=(patient,)))
+        return acting.first_aid(game, creature_id, patient, Choices(), REAL_DICE)
 
     play_as(actor, creature_id, step)
     return done(request)
-
-
-def _targets(actor: Actor, game: Game, picks: Picks) -> list[str]:
-    """An unseen creature is refused in the same words as one that does not exist."""
-    targets, seen = [id for id in picks.targets if id], {c.id for c in in_sight(actor, game)}
-    if not seen.issuperset(targets):
-        raise RuleError("That target is no longer here.")
-    return targets
 
 
 def _tray_or_roll(

@@ -1,13 +1,14 @@
 """Reading and editing a sheet."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 from msgspec.structs import replace
 
-from campaigns.access import dm_or_403, seat_or_404
-from campaigns.characters import commands, display
+from campaigns.access import Actor, dm_or_403, seat_or_404
+from campaigns.characters import bestiary, commands, display
 from campaigns.characters.forms.listed import ActionForm, ItemForm, ListedForm, PoolForm
 from campaigns.characters.forms.sheet import SheetForm
 from campaigns.characters.views.base import dialog, opened, posted
@@ -27,7 +28,7 @@ class Listing(NamedTuple):
 LISTINGS = {
     "weapon": Listing("actions", ActionForm, Action("", "", "weapon", adds_modifier=True)),
     "power": Listing("actions", ActionForm, Action("", "", range="fired")),
-    "item": Listing("items", ItemForm, Item("", "")),
+    "item": Listing("items", ItemForm, Item("", "", used_up=True)),
     "pool": Listing("pools", PoolForm, Pool("", "Level 1", 2)),
 }
 
@@ -46,7 +47,7 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not form.is_bound:
         context = {"form": form, "title": "New character", "presets": WEAPONS}
         return dialog(request, actor, "characters/sheet_form.html", **context)
-    weapons = tuple(map(_preset, request.POST.getlist("presets")))
+    weapons = presets_picked(request)
     commands.create(actor, [Creature.new("", form.revised(Sheet("", actions=weapons)))])
     return done(request)
 
@@ -57,9 +58,13 @@ def edit_sheet(request: HttpRequest, campaign_id: str, creature_id: str) -> Http
     _, creature = opened(actor, creature_id)
     form = SheetForm(posted(request), of=creature.sheet)
     if not form.is_bound:
-        context = {"form": form, "title": creature.name, "monster": creature.monster}
+        context = {
+            "form": form,
+            "title": creature.name,
+            "monster": creature.monster or bestiary.holds(creature_id),
+        }
         return dialog(request, actor, "characters/sheet_form.html", **context)
-    commands.edit(actor, creature_id, form.revised)
+    _edit(actor, creature_id, form.revised)
     return done(request)
 
 
@@ -79,7 +84,7 @@ def edit_listed(
         return dialog(request, actor, "characters/listed_form.html", **context)
     if "preset" in request.POST:
         weapon = _preset(request.POST["preset"])
-        commands.edit(actor, creature_id, lambda s: replace(s, actions=(*s.actions, weapon)))
+        _edit(actor, creature_id, lambda s: replace(s, actions=(*s.actions, weapon)))
         return done(request)
 
     def revise(sheet: Sheet) -> Sheet:
@@ -88,7 +93,7 @@ def edit_listed(
         return replace(sheet, **{listing.field: tuple(by_id.values())})
 
     quantities = {old.id: form.checked()["quantity"]} if kind == "item" and not id else {}
-    commands.edit(actor, creature_id, revise, **quantities)
+    _edit(actor, creature_id, revise, **quantities)
     return done(request)
 
 
@@ -104,7 +109,7 @@ def remove_listed(
         freed = (replace(a, pool="") if a.pool == id else a for a in sheet.actions)
         return replace(sheet, actions=tuple(freed))
 
-    commands.edit(actor, creature_id, revise)
+    _edit(actor, creature_id, revise)
     return done(request)
 
 
@@ -157,3 +162,14 @@ def _preset(name: str) -> Action:
         if weapon.name == name:
             return replace(weapon, id=new_id())
     raise RuleError("There is no such common weapon.")
+
+
+def presets_picked(request: HttpRequest) -> tuple[Action, ...]:
+    return tuple(map(_preset, request.POST.getlist("presets")))
+
+
+def _edit(actor: Actor, id: str, revise: Callable[[Sheet], Sheet], **quantities: int) -> None:
+    if actor.seat.is_dm and bestiary.holds(id):
+        bestiary.edit(actor, id, revise)
+    else:
+        commands.edit(actor, id, revise, **quantities)

@@ -1,0 +1,66 @@
+"""A campaign's monsters, from which fights take copies. It is the DM's alone."""
+
+from collections.abc import Callable, Iterable
+
+import msgspec
+
+from campaigns.access import Actor
+from campaigns.characters.files.monsters import MOST_MONSTERS
+from campaigns.characters.models import Monster
+from campaigns.characters.starters import STARTERS
+from campaigns.commands.base import command
+from campaigns.models import Campaign, new_id
+from rules.creatures.sheet import Sheet
+from rules.errors import RuleError
+
+SHOWN = 40
+_OWN = "beast-"
+
+
+def holds(id: str) -> bool:
+    """Whether an ID is of the bestiary, and not of a creature in play."""
+    return id.startswith(_OWN) or id in STARTERS
+
+
+def search(campaign: Campaign, words: str) -> list[tuple[str, Sheet]]:
+    """The campaign's own first, newest first."""
+    words = words.casefold().replace("\x00", "").strip()
+    rows = Monster.objects.filter(campaign=campaign, name__contains=words).order_by(
+        "-created", "name"
+    )
+    own = [(row.id, msgspec.convert(row.sheet, Sheet)) for row in rows[:SHOWN]]
+    return own + [(id, sheet) for id, sheet in STARTERS.items() if words in sheet.name.casefold()]
+
+
+def sheet_of(campaign: Campaign, id: str) -> Sheet:
+    if id in STARTERS:
+        return STARTERS[id]
+    row = Monster.objects.filter(campaign=campaign, id=id).first()
+    if row is None:
+        raise RuleError("That monster is no longer in the bestiary.")
+    return msgspec.convert(row.sheet, Sheet)
+
+
+def add(dm: Actor, sheets: Iterable[Sheet]) -> None:
+    with command(dm):
+        rows = [Monster(id=_OWN + new_id(), campaign=dm.campaign, **_columns(s)) for s in sheets]
+        if Monster.objects.filter(campaign=dm.campaign).count() + len(rows) > MOST_MONSTERS:
+            raise RuleError(f"A bestiary holds up to {MOST_MONSTERS:,} monsters.")
+        Monster.objects.bulk_create(rows)
+
+
+def edit(dm: Actor, id: str, revise: Callable[[Sheet], Sheet]) -> None:
+    if id in STARTERS:
+        raise RuleError("This one comes with Chase. Copy it, and change the copy.")
+    with command(dm):
+        sheet = revise(sheet_of(dm.campaign, id))
+        Monster.objects.filter(campaign=dm.campaign, id=id).update(**_columns(sheet))
+
+
+def remove(dm: Actor, id: str) -> None:
+    with command(dm):
+        Monster.objects.filter(campaign=dm.campaign, id=id).delete()
+
+
+def _columns(sheet: Sheet) -> dict[str, object]:
+    return {"name": sheet.name.casefold()[:200], "sheet": msgspec.to_builtins(sheet)}

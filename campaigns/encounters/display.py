@@ -1,0 +1,120 @@
+"""What the order, the turn and the map show, as plain values."""
+
+from typing import Any, NamedTuple
+
+from campaigns.table import Viewer
+from rules.combat import acting, economy, moving
+from rules.combat.fight import Fight, Game, Place
+from rules.combat.manoeuvres import MANOEUVRES, open_to
+from rules.creatures.glimpse import Glimpse, glimpse
+
+_HIDINGS = {"unseen": "Unseen by players", "until_turn": "Unseen until its turn"}
+
+
+class Fighter(NamedTuple):
+    """A row of the order."""
+
+    creature: Glimpse
+    initiative: int | None
+    active: bool
+    side: str
+    marks: tuple[str, ...]
+    hiding: str
+
+
+class Token(NamedTuple):
+    id: str
+    name: str
+    x: int
+    y: int
+    span: int
+    side: str
+    active: bool
+    health: str
+    unseen: bool
+    seat: str
+
+
+def shown(game: Game, viewer: Viewer) -> Fight | None:
+    """The fight, if this viewer may know of it."""
+    return game.fight if game.fight and (game.fight.called or viewer.dm) else None
+
+
+def in_view(game: Game, viewer: Viewer) -> list[Place]:
+    """Every list of combatants that leaves the server starts from this one."""
+    fight = shown(game, viewer)
+    return [p for p in fight.places if viewer.dm or not game.unseen(p.id)] if fight else []
+
+
+def fighters(game: Game, viewer: Viewer) -> list[Fighter]:
+    return [
+        Fighter(
+            glimpse(game, game[place.id], dm=viewer.dm),
+            place.initiative,
+            game.is_active(place.id),
+            place.side,
+            ("Reaction spent",) * place.reacted + ("Climbing",) * bool(place.riding),
+            _HIDINGS.get(place.hiding, "") if viewer.dm else "",
+        )
+        for place in in_view(game, viewer)
+    ]
+
+
+def tokens(game: Game, viewer: Viewer) -> list[Token]:
+    """The dead lie under the living, and the large under the small."""
+    found = [
+        Token(
+            place.id,
+            game[place.id].name,
+            *space,
+            place.side,
+            game.is_active(place.id),
+            game[place.id].vitals.health,
+            viewer.dm and bool(place.hiding),
+            game[place.id].seat,
+        )
+        for place in in_view(game, viewer)
+        if (space := moving.space(game, place.id))
+    ]
+    return sorted(found, key=lambda token: (token.health != "dead", -token.span))
+
+
+def turn(game: Game, id: str) -> dict[str, Any]:
+    """What a combatant can do now. Each thing that is greyed comes with the reason."""
+    creature, fight = game[id], game.running
+    usable = [a for a in creature.sheet.actions if a.kind != "text" or a.parts or a.uses or a.pool]
+    return {
+        "id": id,
+        "name": creature.name,
+        "turn": fight.turn,
+        "left": [
+            (name, not spent)
+            for name, spent in (
+                ("Action", fight.spent.action),
+                ("Bonus action", fight.spent.bonus),
+                ("Reaction", fight.place(id).reacted),
+            )
+        ],
+        "movement": economy.movement(game, id),
+        "mode": "" if fight.spent.mode == "speed" else fight.spent.mode,
+        "actions": [
+            (action.id, action.name, acting.action_obstacle(game, id, action))
+            for action in usable
+            if action.time != "reaction"
+        ],
+        "items": [
+            (item.id, item.name, economy.obstacle(game, id, item.time))
+            for item in creature.sheet.items
+            if creature.quantity(item.id)
+        ],
+        "manoeuvres": [
+            (
+                key,
+                (m := MANOEUVRES[key]).name,
+                m.summary,
+                m.asks,
+                economy.obstacle(game, id, m.time),
+            )
+            for key in open_to(game, id)
+        ],
+    }

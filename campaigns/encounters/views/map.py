@@ -1,0 +1,87 @@
+"""The map: setting it up, painting it, and moving on it."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import dm_or_403, screen_or_404, seat_or_404
+from campaigns.characters.views.base import dialog, posted
+from campaigns.commands.base import play, play_as
+from campaigns.encounters import commands, display, pictures
+from campaigns.encounters.forms import MapForm, MoveForm, PaintForm
+from campaigns.encounters.models import Background
+from campaigns.responses import done, form_view
+from campaigns.table import Table, Viewer
+from rules.combat import moving, staging
+from rules.combat.fight import Game
+
+
+@form_view
+def set_map(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    if request.method != "POST":
+        fight = Table.read(campaign_id).game.fight
+        grid = fight and fight.grid
+        initial: dict[str, float] = {"width": grid.width, "height": grid.height} if grid else {}
+        if grid and (picture := grid.picture):
+            initial |= {"across": picture.across, "left": picture.left, "top": picture.top}
+        context = {
+            "form": MapForm(initial=initial),
+            "grid": grid,
+            "most_bytes": pictures.MOST_BYTES,
+        }
+        return dialog(request, dm, "encounters/dialogs.html#map", **context)
+    values, file = MapForm(posted(request)).checked(), request.FILES.get("file")
+    commands.set_map(
+        dm, pictures.encoded(file.read(pictures.MOST_BYTES + 1)) if file else None, **values
+    )
+    return done(request)
+
+
+@require_POST
+def remove_map(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    play(dm_or_403(request, campaign_id), staging.remove_map, "Removing the map")
+    return done(request)
+
+
+@require_POST
+def paint(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    values = PaintForm.read(request)
+    play(dm, lambda game: staging.paint(game, **values), "Painting the map")
+    return done(request)
+
+
+@require_POST
+def move(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    """The DM's drag of anyone but the active combatant only puts its token down."""
+    actor = seat_or_404(request, campaign_id)
+
+    def step(game: Game) -> Game:
+        to = MoveForm.read(request)["to"][0]
+        free = not game.running.round or (actor.seat.is_dm and not game.is_active(id))
+        return (moving.place if free else moving.move)(game, id, to)
+
+    play_as(actor, id, step, "A move")
+    return done(request)
+
+
+@require_safe
+def picture(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    return _picture(campaign_id, seat_or_404(request, campaign_id).viewer, id)
+
+
+@require_safe
+def screen_picture(request: HttpRequest, token: str, id: str) -> HttpResponse:
+    return _picture(screen_or_404(token).id, Viewer(), id)
+
+
+def _picture(campaign_id: str, viewer: Viewer, id: str) -> HttpResponse:
+    """Only that of the fight in view, so a prepared map stays the DM's."""
+    fight = display.shown(Table.read(campaign_id).game, viewer)
+    if not (fight and fight.grid and fight.grid.picture and fight.grid.picture.id == id):
+        raise Http404
+    data = get_object_or_404(Background, campaign=campaign_id, id=id).data
+    return HttpResponse(
+        bytes(data), "image/webp", headers={"Cache-Control": "private, max-age=86400"}
+    )

@@ -1,0 +1,187 @@
+"""Who is in the fight, and whose turn it is."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.access import dm_or_403, seat_or_404
+from campaigns.characters import bestiary
+from campaigns.characters.views.base import dialog, posted
+from campaigns.commands.base import play, play_as
+from campaigns.encounters import commands
+from campaigns.encounters.forms import (
+    HIDINGS,
+    ArrivalForm,
+    HidingForm,
+    InitiativeForm,
+    MonstersForm,
+    NameForm,
+)
+from campaigns.responses import done, form_view, fragment
+from campaigns.table import Table
+from rules.combat import initiative, moving, roster, staging, turns
+from rules.combat.fight import SIDES
+from rules.creatures.glimpse import FACTS
+from rules.creatures.sheet import Sheet
+from rules.dice.source import REAL_DICE
+
+
+@fragment
+def open_bestiary(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    found = bestiary.search(dm.campaign, request.GET.get("words", ""))
+    template = "encounters/bestiary.html" + ("#found" if "words" in request.GET else "")
+    more = len(found) >= bestiary.SHOWN
+    return dialog(request, dm, template, found=found, more=more, form=ArrivalForm())
+
+
+@require_POST
+def add_from_bestiary(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    commands.add_monsters(dm, bestiary.sheet_of(dm.campaign, id), **ArrivalForm.read(request))
+    return done(request)
+
+
+@form_view
+def add_monsters(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    form = MonstersForm(posted(request), of=Sheet(""), new=True)
+    if not form.is_bound:
+        return dialog(request, dm, "encounters/monsters_form.html", form=form, monster=True)
+    commands.add_monsters(dm, form.revised(Sheet("")), **ArrivalForm.read(request))
+    return done(request)
+
+
+@require_POST
+def call_for_initiative(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    commands.call_for_initiative(dm_or_403(request, campaign_id))
+    return done(request)
+
+
+@form_view
+def save_for_later(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    if request.method != "POST":
+        form = NameForm(initial={"name": Table.read(campaign_id).game.running.name})
+        return dialog(request, dm, "encounters/dialogs.html#save", form=form)
+    commands.save_for_later(dm, **NameForm.read(request))
+    return done(request)
+
+
+@require_POST
+def take_out(request: HttpRequest, campaign_id: str, id: str, start: bool) -> HttpResponse:
+    commands.take_out(dm_or_403(request, campaign_id), id, start=start)
+    return done(request)
+
+
+@require_POST
+def discard(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    commands.discard(dm_or_403(request, campaign_id), id)
+    return done(request)
+
+
+@require_POST
+def bring_in(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    commands.bring_in(dm_or_403(request, campaign_id), id)
+    return done(request)
+
+
+@require_POST
+def roll_for_the_rest(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    play(
+        dm_or_403(request, campaign_id),
+        lambda game: initiative.roll_for(game, [p.id for p in game.running.waiting], REAL_DICE),
+    )
+    return done(request)
+
+
+@fragment
+def combatant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    game = Table.read(campaign_id).game
+    place, ids = game.running.place(id), ["", *(p.id for p in game.running.order), ""]
+    context = {
+        "id": id,
+        "title": game[id].name,
+        "monster": game[id].monster,
+        "place": place,
+        "neighbours": ids[ids.index(id) - 1 : ids.index(id) + 2 : 2] if id in ids else ("", ""),
+        "form": InitiativeForm(initial={"initiative": place.initiative}),
+        "active": "" if game.running.active in ("", id) else game[game.running.active].name,
+        "sides": SIDES,
+        "hidings": HIDINGS,
+        "facts": FACTS,
+    }
+    return dialog(request, dm, "encounters/dialogs.html#combatant", **context)
+
+
+@require_POST
+def set_initiative(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    number = InitiativeForm.read(request)["initiative"]
+    play(dm, lambda game: initiative.set_initiative(game, id, number, REAL_DICE))
+    return done(request)
+
+
+@require_POST
+def put_before(request: HttpRequest, campaign_id: str, id: str, other: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    play(dm, lambda game: initiative.put_before(game, id, other), "Moving in the order")
+    return done(request)
+
+
+@require_POST
+def give_way(request: HttpRequest, campaign_id: str, id: str, to: str) -> HttpResponse:
+    play_as(seat_or_404(request, campaign_id), id, lambda game: initiative.give_way(game, id, to))
+    return done(request)
+
+
+@require_POST
+def set_side(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    dm, side = dm_or_403(request, campaign_id), request.POST.get("side", "")
+    play(dm, lambda game: staging.set_side(game, id, side), "A change of side")
+    return done(request)
+
+
+@require_POST
+def set_hiding(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    hiding = HidingForm.read(request)["hiding"]
+    play(
+        dm,
+        lambda game: staging.set_hiding(game, id, hiding),
+        f"Making it {HIDINGS[hiding].lower()}",
+    )
+    return done(request)
+
+
+@require_POST
+def reveal_fact(request: HttpRequest, campaign_id: str, id: str, fact: str) -> HttpResponse:
+    play(dm_or_403(request, campaign_id), lambda game: staging.reveal(game, id, fact))
+    return done(request)
+
+
+@require_POST
+def offer_opportunity(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    play(dm, lambda game: moving.offer_opportunity(game, id), "Offering an opportunity attack")
+    return done(request)
+
+
+@require_POST
+def remove(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    play(dm_or_403(request, campaign_id), lambda game: roster.remove(game, id))
+    return done(request)
+
+
+@require_POST
+def next_turn(request: HttpRequest, campaign_id: str, turn: str) -> HttpResponse:
+    commands.next_turn(seat_or_404(request, campaign_id), turn)
+    return done(request)
+
+
+@require_POST
+def end_fight(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+    play(
+        dm_or_403(request, campaign_id), lambda game: turns.end_fight(game, id), "Ending the fight"
+    )
+    return done(request)

@@ -1,0 +1,244 @@
+"""What anyone can do on a turn besides using something on their sheet (A5 to A12, E8)."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules.combat import acting, economy, moving
+from rules.combat.fight import Game
+from rules.combat.grid import DIRECTIONS, SPANS
+from rules.combat.picks import Picks
+from rules.creatures import checks, contests, dying, lasting, sanity
+from rules.creatures.contests import Won
+from rules.creatures.effects import CONDITIONS, Effect
+from rules.creatures.gathering import best_first
+from rules.creatures.prompts import Choices, HideDue, InspectDue
+from rules.creatures.skills import Check
+from rules.dice.source import Source
+from rules.errors import RuleError
+
+_EITHER = ("str", "dex")
+_SIZES = list(SPANS)
+_SEARCHES = {
+    "perception": Check("check", "wis", "Perception"),
+    "investigation": Check("check", "int", "Investigation"),
+}
+
+
+class Manoeuvre(NamedTuple):
+    name: str
+    time: str
+    summary: str
+    do: Callable[[Game, str, Picks, Source], Game]
+    has_target: bool = False
+    options: dict[str, str] = {}
+    has_text: bool = False
+
+    @property
+    def asks(self) -> bool:
+        return self.has_target or self.has_text or bool(self.options)
+
+
+def perform(game: Game, id: str, key: str, picks: Picks, dice: Source) -> Game:
+    manoeuvre = MANOEUVRES[key]
+    if not game.in_turns(id) and key != "cry":
+        raise RuleError(f"{manoeuvre.name} is for someone in a fight.")
+    if manoeuvre.has_target and (len(picks.targets) != 1 or picks.targets[0] == id):
+        raise RuleError("Choose a target.")
+    if manoeuvre.options and picks.option not in manoeuvre.options:
+        raise RuleError(f"Choose how to {manoeuvre.name.lower()}.")
+    for target in picks.targets:
+        game.running.place(target)
+    return manoeuvre.do(economy.pay(game, id, manoeuvre.time), id, picks, dice)
+
+
+def open_to(game: Game, id: str) -> list[str]:
+    """The manoeuvres that make sense for this creature now."""
+    creature, mode = game[id], game.running.spent.mode
+    only_if = {
+        "stand": creature.marked("prone"),
+        "pick-up": any(map(creature.has_dropped, creature.sheet.actions)),
+        "let-go": game.running.place(id).riding,
+        **{key: each != mode and creature.speed(each) for key, each in _MODES.items()},
+    }
+    return [key for key in MANOEUVRES if only_if.get(key, True)]
+
+
+def decided(game: Game, since: int) -> Game:
+    """Carry out each manoeuvre that the records after `since` show to be won."""
+    for record in game.records[since:]:
+        if isinstance(record, Won) and record.deed and record.by_challenger:
+            key, _, option = record.deed.partition(":")
+            if game.fight and game.fight.has(record.winner) and game.fight.has(record.loser):
+                game = _WINNINGS[key](game, record.winner, record.loser, option)
+    return game
+
+
+def _say(game: Game, id: str, deed: str, target: str = "") -> Game:
+    secret = bool(target) and game.unseen(target)
+    return game.noted(f"{game[id].name} {deed}", secret=secret, about=id)
+
+
+def _dash(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A5
+    return _say(game.spending(id, dashes=game.running.spent.dashes + 1), id, "dashes.")
+
+
+def _disengage(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A5
+    return _say(game.spending(id, disengaged=True), id, "disengages.")
+
+
+def _contest(
+    game: Game, id: str, target: str, deed: str, mine: tuple[str, ...], dice: Source
+) -> Game:
+    """The challenger uses their better ability, and so does a monster. A player is asked."""
+    game, since = acting.attacking(acting.within_reach(game, id, [target]), id), len(game.records)
+    name = MANOEUVRES[deed.partition(":")[0]].name
+    game, prompt = contests.challenge(game, id, target, name, (mine, _EITHER), deed)
+    for side, options in ((id, mine), (target, _EITHER)):
+        if side == id or (game[side].monster and not game[side].seat):
+            best = Check("check", best_first(game.settings, game[side], options)[0])
+            game = contests.pick(game, side, prompt, best, Choices(), dice)
+    return decided(game, since)
+
+
+def _disarm(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A6
+    creature = game[id]
+    weapons = moving.melee_weapons(game, id) or [a for a in creature.sheet.actions if a.attacks]
+    abilities = tuple(dict.fromkeys(map(creature.ability_for, weapons))) or ("str",)
+    return _contest(game, id, picks.targets[0], "disarm", abilities, dice)
+
+
+def _disarmed(game: Game, id: str, target: str, option: str) -> Game:
+    victim = game[target]
+    for weapon in victim.sheet.actions:
+        if weapon.kind == "weapon" and not victim.has_dropped(weapon):
+            dropped = Effect(f"Dropped {weapon.name}", mark=f"dropped:{weapon.id}")
+            return _say(lasting.put_on(game, target, dropped), target, f"drops {weapon.name}.")
+    return _say(game, target, "has no weapon to drop.")
+
+
+def _pick_up(game: Game, id: str, picks: Picks, dice: Source) -> Game:
+    game = lasting.end_where(
+        game, lambda c, e: c.id == id and e.mark.startswith("dropped:"), quietly=True
+    )
+    return _say(game, id, "picks their weapon up.")
+
+
+def _grapple(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A7
+    [target] = picks.targets
+    if _SIZES.index(game[target].sheet.size) <= _SIZES.index(game[id].sheet.size):
+        game = game.past_limit("Only a larger creature can be climbed.", "A7", about=id)
+    return _contest(game, id, target, "grapple", _EITHER, dice)
+
+
+def _climbed(game: Game, id: str, target: str, option: str) -> Game:
+    game = game.placing(id, riding=target, at=game.running.place(target).at)
+    return _say(game, id, f"climbs onto {game[target].name}.", target)
+
+
+def _let_go(game: Game, id: str, picks: Picks, dice: Source) -> Game:
+    return _say(game.placing(id, riding=""), id, "lets go.")
+
+
+def _shove(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A11
+    [target] = picks.targets
+    if sanity.can_act(game, game[target]):
+        return _contest(game, id, target, f"shove:{picks.option}", ("str",), dice)
+    game = acting.attacking(acting.within_reach(game, id, [target]), id)
+    return _shoved(game, id, target, picks.option)
+
+
+def _shoved(game: Game, id: str, target: str, option: str) -> Game:
+    if option == "prone":
+        return _say(lasting.put_on(game, target, CONDITIONS["Prone"]), target, "is knocked prone.")
+    if there := moving.space(game, target):
+        to = there.x + DIRECTIONS[option][0], there.y + DIRECTIONS[option][1]
+        if not moving.has_room(game, target, to):
+            return _say(game, target, "is pushed, but has nowhere to go.")
+        game = moving.put(game, target, to)  # E7: it provokes nothing
+    return _say(game, target, "is pushed 5 ft.")
+
+
+def _help(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A8
+    [target] = picks.targets
+    if game[target].vitals.state == "dying":
+        game = acting.within_reach(game, id, [target])
+        return dying.first_aid(game, id, target, picks.choices, dice)
+    helped = Effect("Help", advantage=True, rolls=("check",), lasts="roll", mark="help")
+    return _say(lasting.put_on(game, target, helped), id, f"helps {game[target].name}.", target)
+
+
+def _hide(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A9
+    stealth = Check("check", "dex", "Stealth")
+    game = checks.roll_check(game, id, stealth, picks.choices, dice, title="Hide · Stealth (DEX)")
+    game, prompt = game.new_id()
+    return game.put(game[id].without_prompts(HideDue).prompted(HideDue(prompt)))
+
+
+def _search(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A10
+    check = _SEARCHES[picks.option]
+    return checks.roll_check(game, id, check, picks.choices, dice, title=f"Search · {check.title}")
+
+
+def _improvise(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A12
+    if not picks.text:
+        raise RuleError("Say what you do.", "A12")
+    return checks.want_check(game, id, None, picks.text)
+
+
+def _stand(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # E5
+    cost, prone = game[id].speed() // 2, game[id].marked("prone")
+    if prone is None:
+        raise RuleError(f"{game[id].name} is not prone.")
+    if game.is_active(id) and cost > economy.movement(game, id)[0]:
+        game = game.past_limit(f"Standing up takes {cost} ft of movement.", "E5", about=id)
+    game = game.spending(id, moved=game.running.spent.moved + cost)
+    return lasting.end_effect(game, id, prone.id)
+
+
+def _inspect(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # E8
+    [target] = picks.targets
+    game, prompt = game.new_id()
+    game = game.put(game[id].without_prompts(InspectDue).prompted(InspectDue(prompt, target)))
+    return _say(game, id, f"inspects {game[target].name}.", target)
+
+
+def _cry(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # E8
+    return _say(game, id, "cries.")
+
+
+def _mode(mode: str) -> Callable[[Game, str, Picks, Source], Game]:
+    return lambda game, id, picks, dice: game.spending(id, mode=mode)
+
+
+_MODES = {"walk": "speed", "climb": "climb", "swim": "swim", "fly": "fly"}  # E5
+_PUSHES = {"prone": "Knock prone", **{way: f"Push {way}" for way in DIRECTIONS}}
+_WINNINGS = {"disarm": _disarmed, "grapple": _climbed, "shove": _shoved}
+
+MANOEUVRES = {
+    "stand": Manoeuvre("Stand up", "move", "It costs half your speed.", _stand),
+    "pick-up": Manoeuvre("Pick up", "bonus", "Take back a dropped weapon.", _pick_up),
+    "let-go": Manoeuvre("Let go", "free", "Stop climbing.", _let_go),
+    "dash": Manoeuvre("Dash", "action", "Twice the movement.", _dash),
+    "disengage": Manoeuvre("Disengage", "action", "No opportunity attacks this turn.", _disengage),
+    "hide": Manoeuvre("Hide", "action", "Stealth. The DM says what cover you get.", _hide),
+    "help": Manoeuvre("Help", "action", "Advantage on a check, or first aid.", _help, True),
+    "shove": Manoeuvre("Shove", "action", "STR, to push or knock prone.", _shove, True, _PUSHES),
+    "disarm": Manoeuvre(
+        "Disarm", "action", "A contest, to make them drop a weapon.", _disarm, True
+    ),
+    "grapple": Manoeuvre("Grapple", "action", "Climb onto a larger creature.", _grapple, True),
+    "search": Manoeuvre(
+        "Search",
+        "action",
+        "Look, or work it out.",
+        _search,
+        False,
+        {k: c.title for k, c in _SEARCHES.items()},
+    ),
+    "improvise": Manoeuvre("Improvise", "action", "Anything else.", _improvise, has_text=True),
+    "inspect": Manoeuvre("Inspect", "free", "Ask the DM about an enemy.", _inspect, True),
+    "cry": Manoeuvre("Cry", "free", "It costs nothing.", _cry),
+    **{
+        key: Manoeuvre(key.title(), "free", "Move this way.", _mode(m)) for key, m in _MODES.items()
+    },
+}

@@ -1,0 +1,212 @@
+"""Moving on the map, and the opportunity attacks that it invites (E5, E7)."""
+
+from collections.abc import Iterator
+from itertools import pairwise, product, takewhile
+
+from rules.combat import economy
+from rules.combat.economy import Obstacle
+from rules.combat.fight import Game
+from rules.combat.grid import FEET, SPANS, Grid, Space, Square, ways_from
+from rules.combat.ranges import works_in_melee
+from rules.creatures.prompts import OpportunityDue
+from rules.creatures.sheet import Action
+from rules.errors import RuleError
+
+
+def space(game: Game, id: str, at: Square | None = None) -> Space | None:
+    """Where a combatant is, or would be `at` a square. None if it is on no map."""
+    if game.fight is None or game.fight.grid is None or not game.fight.has(id):
+        return None
+    at = at or game.fight.place(id).at
+    return Space(*at, SPANS[game[id].sheet.size]) if at else None
+
+
+def feet_between(game: Game, id: str, other: str) -> int | None:
+    here, there = space(game, id), space(game, other)
+    return here.feet_to(there) if here and there else None
+
+
+def closest(game: Game, id: str) -> list[str]:
+    """Of the living that it can see, friend or foe (S4, S5)."""
+    feet = {
+        other: here.feet_to(there)
+        for other, there in _others(game, id)
+        if (here := space(game, id))
+    }
+    return [other for other in feet if feet[other] == min(feet.values())]
+
+
+def reachable(game: Game, id: str) -> dict[Square, int]:
+    """Where the active creature can end a move, and at what cost."""
+    if space(game, id) is None or economy.obstacle(game, id, "move"):
+        return {}
+    left, taken = economy.movement(game, id)[0], _taken(game, id)
+    ways = takewhile(lambda way: way[0] <= left, _ways(game, id))
+    span = SPANS[game[id].sheet.size]
+    return {
+        at: cost for cost, at, _ in ways if cost and taken.isdisjoint(Space(*at, span).squares())
+    }
+
+
+def move(game: Game, id: str, to: Square) -> Game:
+    """The move completes at once. Its opportunity attacks are offered afterwards."""
+    _require_room(game, id, to)
+    game = economy.pay(game, id, "move")
+    cost, path = _way_to(game, id, to)
+    if not path:
+        game = game.past_limit("There is no way to that square.", "E5", about=id)
+    elif game.is_active(id) and cost > (left := economy.movement(game, id)[0]):
+        game = game.past_limit(f"That is {cost} ft, and {left} ft are left.", "E5", about=id)
+    game = game.spending(id, moved=game.running.spent.moved + cost)
+    for other in _left_behind(game, id, path):
+        if not opportunity_obstacle(game, other, id):
+            game = _offered(game, other, id)
+    return put(game, id, to)
+
+
+def place(game: Game, id: str, to: Square) -> Game:
+    """The DM puts a token down. It costs nothing and provokes nothing."""
+    _require_room(game, id, to)
+    return put(game, id, to)
+
+
+def put(game: Game, id: str, to: Square) -> Game:
+    """Those who have climbed onto it go along. One who steps off its mount lets go (A7)."""
+    game = game.placing(id, at=to)
+    mount = game.running.place(id).riding
+    if mount and feet_between(game, id, mount):
+        game = game.placing(id, riding="")
+    for rider in game.running.places:
+        if rider.riding == id:
+            game = game.placing(rider.id, at=to)
+    return game
+
+
+def has_room(game: Game, id: str, at: Square) -> bool:
+    wanted, grid = space(game, id, at), game.running.grid
+    return bool(
+        wanted and grid and grid.holds(wanted) and _taken(game, id).isdisjoint(wanted.squares())
+    )
+
+
+def settled(game: Game) -> Game:
+    """Put everyone who has no square on a free one: the party at its start, the rest opposite."""
+    grid = game.running.grid
+    if grid is None:
+        return game
+    spaces = {place.id: space(game, place.id) for place in game.running.places}
+    taken = {
+        square for own in spaces.values() if own and grid.holds(own) for square in own.squares()
+    }
+    for id, own in spaces.items():
+        if own is None or not grid.holds(own):
+            near = (grid.width * 2 // 3, grid.height // 2) if game[id].monster else grid.start
+            free = _free_near(grid, near, SPANS[game[id].sheet.size], taken)
+            taken.update(free.squares() if free else ())
+            game = game.placing(id, at=free and (free.x, free.y))
+    return game
+
+
+def melee_weapons(game: Game, id: str) -> list[Action]:
+    creature = game[id]
+    return [a for a in creature.sheet.actions if works_in_melee(a) and not creature.has_dropped(a)]
+
+
+def opportunity_obstacle(game: Game, id: str, mover: str) -> Obstacle | None:  # E7
+    spent = game.running.spent
+    if game.is_active(mover) and (spent.attacked or spent.disengaged):
+        return Obstacle("The mover has attacked or disengaged this turn.", "E7")
+    return economy.obstacle(game, id, "reaction")
+
+
+def offer_opportunity(game: Game, id: str) -> Game:
+    """With no map, the DM says when the active creature has walked away from this one."""
+    mover = game.running.active
+    if mover in ("", id) or (game.unseen(mover) and game[id].seat):
+        raise RuleError(
+            "An opportunity attack is on someone else, in sight, whose turn it is.", "E7"
+        )
+    if not melee_weapons(game, id):
+        raise RuleError(f"{game[id].name} has no melee weapon.", "E7")
+    return _offered(economy.past(game, id, opportunity_obstacle(game, id, mover)), id, mover)
+
+
+def _offered(game: Game, id: str, mover: str) -> Game:
+    if not melee_weapons(game, id) or (game.unseen(mover) and not game[id].monster):
+        return game
+    game, prompt = game.new_id()
+    return game.put(
+        game[id].without_prompts(OpportunityDue).prompted(OpportunityDue(prompt, mover))
+    )
+
+
+def _others(game: Game, id: str) -> Iterator[tuple[str, Space]]:
+    """The unseen are in nobody's way but each other's, or a gap would give them away."""
+    for place in game.running.places:
+        hidden = game.unseen(place.id) and not game.unseen(id)
+        if place.at and place.id != id and not hidden and not game[place.id].dead:
+            yield place.id, Space(*place.at, SPANS[game[place.id].sheet.size])
+
+
+def _taken(game: Game, id: str, *, foes_only: bool = False) -> set[Square]:
+    fight = game.running
+    own = fight.place(id)
+    return {
+        square
+        for other, there in _others(game, id)
+        if other != own.riding and fight.place(other).riding != id
+        if not foes_only or fight.place(other).side != own.side
+        for square in there.squares()
+    }
+
+
+def _ways(game: Game, id: str) -> Iterator[tuple[int, Square, Square]]:
+    fight, start = game.running, space(game, id)
+    assert fight.grid
+    assert start
+    rough = frozenset() if game.is_active(id) and fight.spent.mode == "fly" else fight.grid.rough
+    if mount := space(game, fight.place(id).riding):  # A7
+        rough |= frozenset(mount.squares())
+    return ways_from(fight.grid, start, _taken(game, id, foes_only=True), rough)
+
+
+def _way_to(game: Game, id: str, to: Square) -> tuple[int, list[Square]]:
+    before = {}
+    for cost, at, last in _ways(game, id) if space(game, id) else ():
+        before[at] = last
+        if at == to:
+            path = [to]
+            while before[path[-1]] != path[-1]:
+                path.append(before[path[-1]])
+            return cost, path[::-1]
+    return 0, []
+
+
+def _left_behind(game: Game, id: str, path: list[Square]) -> Iterator[str]:
+    span, own = SPANS[game[id].sheet.size], game.running.place(id)
+    for place in game.running.places:
+        if place.side != own.side and place.riding != id and (there := space(game, place.id)):
+            near = [Space(*at, span).feet_to(there) <= FEET for at in path]
+            if any(was and not now for was, now in pairwise(near)):
+                yield place.id
+
+
+def _require_room(game: Game, id: str, to: Square) -> None:
+    if game.running.grid is None:
+        raise RuleError("This fight has no map.")
+    game.running.place(id)
+    if not has_room(game, id, to):
+        raise RuleError("There is no room on that square.", "E5")
+
+
+def _free_near(grid: Grid, near: Square, span: int, taken: set[Square]) -> Space | None:
+    for radius in range(max(grid.width, grid.height) + max(near)):
+        for dx, dy in product(range(-radius, radius + 1), repeat=2):
+            free = Space(near[0] + dx, near[1] + dy, span)
+            if (
+                radius in (abs(dx), abs(dy))
+                and grid.holds(free)
+                and taken.isdisjoint(free.squares())
+            ):
+                return free
+    return None

@@ -1,0 +1,52 @@
+"""How far an attack carries (A3)."""
+
+from typing import Literal, TypeAlias
+
+from rules.creatures.sheet import Action
+from rules.errors import RuleError
+
+Reach: TypeAlias = Literal["normal", "disadvantage", "impossible"]
+
+CLOSE = 10
+# The end of normal range, and of long range.
+RANGES = {
+    "melee": (5, 5),
+    "reach": (10, 10),
+    "thrown": (30, 60),
+    "fired": (60, 80),
+    "firearm": (80, 120),
+}
+
+
+def reach(kind: str, feet: float) -> Reach:
+    """Whether an attack of this range kind is normal, has disadvantage, or is impossible."""
+    if kind not in RANGES or feet < 0:
+        raise RuleError(f"A range is one of {', '.join(RANGES)}, at 0 ft or more.", "A3")
+    return _reach(feet, *RANGES[kind], CLOSE if is_ranged(kind) else 0)
+
+
+def reach_of(action: Action, feet: int) -> Reach:
+    """A spell that makes no attack roll has only the range that it gives itself."""
+    if not action.attacks:
+        most = max(action.normal_range, action.long_range)
+        return "impossible" if most and feet > most else "normal"
+    if action.starter:
+        return reach(action.range, feet)
+    normal, long = RANGES[action.range]
+    if action.normal_range:
+        normal = long = action.normal_range
+    close = CLOSE if is_ranged(action.range) and not action.good_up_close else 0
+    return _reach(feet, normal, max(normal, action.long_range or long), close)
+
+
+def is_ranged(kind: str) -> bool:
+    return kind not in ("melee", "reach")
+
+
+def works_in_melee(action: Action) -> bool:
+    thrown = action.range == "thrown" and action.good_up_close and not action.starter
+    return action.kind == "weapon" and (thrown or not is_ranged(action.range))
+
+
+def _reach(feet: float, normal: int, long: int, close: int) -> Reach:
+    return "impossible" if feet > long else "normal" if close <= feet <= normal else "disadvantage"

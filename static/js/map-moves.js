@@ -1,0 +1,132 @@
+// Moving and painting by tap, drag or keyboard. The server says what a move costs and allows.
+
+import { onClick, showTab } from "./controls.js";
+import { fit, grid, keepInSight, map, pan, squareAt, zoom } from "./map-view.js";
+
+const tools = document.querySelector(".map-tools");
+const marks = document.getElementById("marks");
+const pointers = new Map();
+let picked; // the ID of a token that was tapped
+let cursor;
+let gesture;
+
+const brush = () => tools.querySelector("[name=brush]:checked")?.value;
+const isMine = (token) => "paint" in tools.dataset || token.dataset.seat === document.body.dataset.seat;
+const myTokens = () => [...map.querySelectorAll("[data-token]")].filter(isMine);
+const home = (token) => [Number(token.dataset.x), Number(token.dataset.y)];
+const mover = () => map.querySelector("[data-mover]")?.dataset.mover;
+const chosen = () => myTokens().find((token) => token.dataset.token === (picked ?? mover()));
+const onTheMap = ([x, y]) => x >= 0 && y >= 0 && x < grid().width && y < grid().height;
+
+function send(path, values) {
+  htmx.ajax("POST", path, { source: map, values });
+}
+
+function moveTo(token, square) {
+  if (token && onTheMap(square) && `${square}` !== `${home(token)}`) {
+    send(tools.dataset.move.replace("/ID/", `/${token.dataset.token}/`), { to: `${square}` });
+  }
+  picked = cursor = undefined;
+}
+
+function paint(squares) {
+  send(tools.dataset.paint, { brush: brush(), squares: [...squares].join(" ") });
+}
+
+function draw() {
+  const token = brush() ? undefined : (gesture?.token ?? chosen());
+  const span = token?.dataset.span ?? 1;
+  const boxes = [...(gesture?.squares ?? [])].map((square) => [...square.split(","), 1]);
+  if (cursor) boxes.push([...cursor, span]);
+  else if (token && picked) boxes.push([...home(token), span]);
+  const path = boxes.map(([x, y, side]) => `M${x} ${y}h${side}v${side}h-${side}z`).join("");
+  marks.innerHTML = `<path class="scaled" d="${path}"/>`;
+
+  const moving = cursor && token?.dataset.token === mover();
+  const cost = moving && map.querySelector(`[data-square="${cursor}"]`)?.textContent;
+  const doing = cost ? `${cost} ft` : moving ? "out of reach" : "pick a square";
+  const says = token ? `${token.getAttribute("aria-label")}: ${doing}` : "1 square = 5 ft";
+  const status = document.getElementById("map-says");
+  if (status.textContent !== says) status.textContent = says;
+}
+
+map.addEventListener("pointerdown", (event) => {
+  if (event.button) return;
+  map.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, event);
+  const token = event.target.closest("[data-token]");
+  const from = squareAt(event);
+  if (pointers.size > 1) gesture = { pinching: true };
+  else if (brush()) gesture = { squares: new Set([`${from}`]), from };
+  else gesture = { token: token && isMine(token) ? token : undefined, from, start: event };
+  draw();
+});
+
+map.addEventListener("pointermove", (event) => {
+  const last = pointers.get(event.pointerId);
+  if (!last || !gesture) return;
+  pointers.set(event.pointerId, event);
+  const [x, y] = squareAt(event);
+  const far = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+  if (gesture.pinching) {
+    const other = [...pointers.values()].find((each) => each.pointerId !== event.pointerId);
+    if (other && far(last, other)) zoom(far(event, other) / far(last, other), other);
+  } else if (gesture.squares) {
+    // A quick stroke skips squares, so the line to the last one is filled in.
+    const [fromX, fromY] = gesture.from;
+    const steps = Math.max(Math.abs(x - fromX), Math.abs(y - fromY));
+    for (let n = 1; n <= steps; n++) {
+      gesture.squares.add(`${Math.round(fromX + ((x - fromX) * n) / steps)},${Math.round(fromY + ((y - fromY) * n) / steps)}`);
+    }
+    gesture.from = [x, y];
+  } else if ((gesture.dragged ||= far(event, gesture.start) > 6)) {
+    if (!gesture.token) return pan(event.clientX - last.clientX, event.clientY - last.clientY);
+    const [homeX, homeY] = home(gesture.token);
+    cursor = [homeX + x - gesture.from[0], homeY + y - gesture.from[1]];
+  }
+  draw();
+});
+
+for (const type of ["pointerup", "pointercancel"]) {
+  map.addEventListener(type, (event) => {
+    pointers.delete(event.pointerId);
+    if (type === "pointerup" && gesture && !gesture.pinching) {
+      const { squares, token, dragged, from } = gesture;
+      if (squares) paint(squares);
+      else if (token && dragged) moveTo(token, cursor);
+      else if (token) picked = picked === token.dataset.token ? undefined : token.dataset.token;
+      else if (!dragged) moveTo(chosen(), from);
+    }
+    if (!pointers.size) gesture = cursor = undefined;
+    draw();
+  });
+}
+
+map.addEventListener("keydown", (event) => {
+  const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+  const turn = { PageUp: -1, PageDown: 1 }[event.key];
+  if (step) {
+    const [x, y] = cursor ?? (chosen() ? home(chosen()) : [0, 0]);
+    if (onTheMap([x + step[0], y + step[1]])) keepInSight((cursor = [x + step[0], y + step[1]]));
+  } else if (turn) {
+    const tokens = myTokens();
+    picked = tokens.at((tokens.indexOf(chosen()) + turn) % tokens.length)?.dataset.token;
+    cursor = undefined;
+  } else if (event.key === "Enter" && cursor) {
+    if (brush()) paint([`${cursor}`]);
+    else moveTo(chosen(), cursor);
+  } else if (event.key === "Escape") {
+    picked = cursor = undefined;
+  } else {
+    return;
+  }
+  event.preventDefault();
+  draw();
+});
+
+onClick("data-zoom", (factor) => (Number(factor) ? zoom(Number(factor)) : fit()));
+
+document.addEventListener("updated", () => {
+  if (!grid().width && document.body.dataset.tab === "map") showTab("table");
+  draw();
+});

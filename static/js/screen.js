@@ -1,0 +1,6 @@
+// The read-only screen: the same live parts as the table page, and nothing that sends.
+
+import "./map-view.js";
+import { connect } from "./socket.js";
+
+connect();
