@@ -3,30 +3,19 @@
 Run it with the Python that a user would, outside any virtual environment.
 """
 
-import os
-import re
-import subprocess
-import sys
 import tempfile
 import time
-from pathlib import Path
 from statistics import median
 from urllib.request import ProxyHandler, build_opener
 
-MANAGE = Path(__file__).parents[1] / "manage.py"
+from benchmarks.server import serving
 
 
 def start(data: str) -> float:
-    command = [sys.executable, str(MANAGE), "serve", "--host", "127.0.0.1", "--port", "0"]
     began = time.perf_counter()
-    environment = {**os.environ, "CHASE_DATA_DIR": data}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            found = (re.search(r"http://\S+", line) for line in server.stdout or ())
-            build_opener(ProxyHandler({})).open(next(each[0] for each in found if each)).close()
-            return time.perf_counter() - began
-        finally:
-            server.terminate()
+    with serving(data) as address:
+        build_opener(ProxyHandler({})).open(address).close()
+        return time.perf_counter() - began
 
 
 def main() -> None:

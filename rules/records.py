@@ -113,7 +113,8 @@ class Rolled(Record, frozen=True, tag="roll"):
         # A hidden number is one of a pool's cards, so only the verdict is told (B9).
         told = isinstance(self.roll, SumRoll) or not self.public_text
         total = self.roll.total if told else None
-        return Verdict(self.who, self.title, total, self.verdict, self.success, self.outcome)
+        verdict = "" if self.success is None else self.verdict
+        return Verdict(self.who, self.title, total, verdict, self.success, self.outcome)
 
     def summary(self) -> str:
         return f"{self.who}: {self.title}"

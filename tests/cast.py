@@ -59,17 +59,17 @@ class Person:
     def feed(self):
         return self.sees("#feed [data-entry]")
 
-    def tap(self, label, within="body"):
+    def tap(self, label, within="", at=""):
         """Press the button that the page shows under this label."""
-        buttons = self.page().select(f"{within} button[hx-post]")
+        buttons = soup(self.get(at)).select(f"{within} button[hx-post]".strip())
         button = next(b for b in buttons if label in (words(b), b.get("aria-label")))
         self.do(
             button["hx-post"], **({button["name"]: button["value"]} if button.get("name") else {})
         )
 
-    def socket(self, after=None, **headers):
+    def socket(self, after=None, path="", **headers):
         after = self.cast.campaign.seq if after is None else after
-        socket = Socket(f"/ws/c/{self.cast.id}/", after, self.client.cookies, headers)
+        socket = Socket(f"/ws{self.cast.url(path)}", after, self.client.cookies, headers)
         self.cast.sockets.append(socket)
         return socket
 

@@ -21,3 +21,15 @@ def test_every_link_leads_to_a_file():
 
     assert len(targets) > 10
     assert [target for target in targets if not target.exists()] == []
+
+
+def test_every_rule_is_named_by_a_test():
+    ids = re.findall(r"^- \*\*([A-Z][0-9]+) ", (ROOT / "docs/rules.md").read_text("utf-8"), re.M)
+    tests = " ".join(
+        path.read_text("utf-8")
+        for path in (ROOT / "tests").rglob("*")
+        if path.suffix in (".py", ".json")
+    )
+
+    assert len(ids) == 77
+    assert [id for id in ids if not re.search(rf"\b{id}\b", tests)] == []

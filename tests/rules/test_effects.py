@@ -175,6 +175,14 @@ def test_an_effect_for_one_roll_waits_for_a_roll_in_its_scope():  # E9
     assert (effects(rolled("check-dex")), effects(rolled("save-dex"))) == (["Luck"], [])
 
 
+def test_a_consumable_s_effect_waits_until_it_is_used():
+    tonic = Item("t", "Tonic", used_up=True, effect=Effect("Tonic", flat=2, ability="str"))
+    game = using.set_quantity(scene(hero(items=(tonic,))), "Wren", "t", 2)
+    used = using.use_item(game, "Wren", "t", "", NO_DICE)
+
+    assert [each["Wren"].modifier("str") for each in (game, used)] == [0, 2]
+
+
 def test_an_item_gives_its_effect_while_carried_or_when_used():  # R3
     boots = Item("boots", "Boots", effect=Effect("Boots", speed=10, ac=1))
     potion = Item(

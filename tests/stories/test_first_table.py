@@ -7,8 +7,10 @@ from tests.stories.people import box, live, roll, rolls, tab, tap
 
 def add_goblins(dm):
     tap(dm, "Add monsters")
+    tap(dm, "By name")
+    expect(dm.get_by_label("Name", exact=True)).to_be_focused()
     dm.get_by_label("Name", exact=True).fill("Goblin")
-    dm.get_by_label("How many").fill("3")
+    dm.locator("[name=count]").fill("3")
     tap(dm, "Add")
     expect(dm.locator(".fighter")).to_have_count(3)
 
@@ -31,7 +33,7 @@ def test_from_the_qr_code_to_the_first_fight(room):
     tap(dm, "Call for initiative")
     for player in (wren, odo):
         tap(player.locator(".now"), "Roll")
-    expect(dm.locator("#order h2")).to_have_text("Round 1")
+    expect(dm.locator("#order-heading h2")).to_have_text("Round 1")
     order = dm.locator(".fighter .name").all_inner_texts()
     assert sorted(order) == ["Goblin 1", "Goblin 2", "Goblin 3", "Odo", "Wren"]
     for player in (wren, odo):
@@ -43,7 +45,7 @@ def test_from_the_qr_code_to_the_first_fight(room):
         if name == "Wren":
             tap(wren, "End turn")
         else:
-            dm.get_by_role("button", name="Next turn").dblclick()
+            dm.get_by_role("button", name="Next turn", exact=True).dblclick()
     expect(odo.locator(".strip h2")).to_have_text("Round 2")
 
     odo.evaluate("window.neverReloaded = true")
@@ -100,16 +102,16 @@ def test_updates_leave_a_reader_and_a_typist_alone(room):
     dm, wren = room.dm(), room.player("Wren")
     add_goblins(dm)
     tap(dm, "Call for initiative")
-    dm.locator(".fighter summary", has_text="Goblin 2").click()
-    dm.get_by_label("Initiative of Goblin 2").fill("3")
-    amount = dm.locator("#order").get_by_label("Amount for Goblin 2")
-    amount.fill("12")
+    dm.get_by_label("Select Goblin 2").check()
+    dm.keyboard.press("d")
+    dm.keyboard.type("12")
+    amount = dm.get_by_label("Amount for those ticked")
 
     tap(wren.locator(".now"), "Roll")
-    expect(dm.locator("#order h2")).to_have_text("Round 1")
+    expect(dm.locator("#order-heading h2")).to_have_text("Round 1")
     expect(amount).to_be_focused()
     expect(amount).to_have_value("12")
-    expect(dm.get_by_label("Initiative of Goblin 2")).to_have_value("3")
+    expect(dm.get_by_label("Select Goblin 2")).to_be_checked()
     amount.press("Enter")
     tab(wren, "Fight")
     expect(wren.locator(".fighter", has_text="Goblin 2")).to_contain_text("dead")

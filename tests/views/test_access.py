@@ -17,19 +17,23 @@ OWNER = """
     private_link renew_link arrange edit_sheet change_hp give_way sheet sheet_menu add_listed
     edit_listed remove_listed one_more one_less mark_away mark_back archive restore export_character
     add_effect edit_effect end_effect want_check roll_check use_action use_item first_aid answer
-    dismiss
+    dismiss other_actions manoeuvre move
 """.split()  # noqa: SIM905
 DM_ONLY = """
     settings invite renew_invite set_tunnel close_table open_table remove_seat let_in refuse reveal
     add_monsters call_for_initiative roll_for_the_rest end_fight bring_in set_initiative put_before
     remove_combatant rule_on undo hand_to revive request_roll clear_results pass_time pass_a_turn
-    reset_sanity human_form
+    reset_sanity human_form screen_link stat_block copy_monster remove_monster import_monsters
+    write_monster bestiary add_from_bestiary save_for_later start_prepared open_prepared
+    discard_prepared change_several affect_several set_map remove_map paint combatant set_side
+    set_hiding reveal_fact offer_opportunity judge_hiding
 """.split()  # noqa: SIM905
 
 ROUTES = {
     name: entry[0][0][1]
     for name, entry in get_resolver().reverse_dict.items()
     if isinstance(name, str) and "campaign_id" in entry[0][0][1]
+    if name != "picture"  # which test_encounters.py asks for as each of the cast
 }
 FORM = {"text": "d20", "faces": "3", "how": "damage", "amount": "1", "name": "Mine now"}
 
@@ -50,7 +54,7 @@ def statuses(person, name):
         "seat_id": cast.campaign.seats.get(name="Wren").id,
         "number": cast.last_entry,
     }
-    about |= {"kind": "item", "check": "check-dex"}
+    about |= {"kind": "item", "check": "check-dex", "key": "cry"}
     path = reverse(name, kwargs={key: about.get(key, wren.id) for key in ROUTES[name]})
     return {person.get(path).status_code, person.post(path, **FORM).status_code} - {405}
 

@@ -253,6 +253,38 @@ def test_undo_takes_back_one_step_at_a_time_and_leaves_the_sheet(cast, wren, scr
     assert cast.wren.sees(".prompt") == cast.wren.sees(".undo") == []
 
 
+def test_undo_leaves_a_later_item_its_quantity_and_brings_back_the_away(cast, wren):
+    cast.dm.do(wren + "hp/", how="damage", amount="3")
+    submit(cast.wren, wren + "sheet/item/", name="Arrows", quantity="20")
+    cast.wren.do(wren + "away/")
+
+    undo(cast)
+    undo(cast)
+
+    back = cast.creature("Wren")
+    assert (back.away, back.vitals.lost, back.quantity(back.sheet.items[0].id)) == (False, 0, 20)
+
+
+def test_an_effect_on_a_weapon_that_is_gone_does_not_widen(cast, wren):
+    dagger = sheet(cast).actions[0].id
+    submit(cast.wren, wren + "effects/", name="Keen", flat="2", only=f"weapon:{dagger}")
+    cast.wren.do(f"{wren}sheet/weapon/{dagger}/remove/")
+
+    submit(cast.wren, f"{wren}effects/{cast.creature('Wren').state.effects[0].id}/", name="Sharp")
+
+    assert cast.creature("Wren").state.effects[0].weapon == dagger
+
+
+def test_the_dm_says_how_many_successes_are_needed(cast, wren, script):  # B7
+    cast.settle(system="boosts")
+    submit(cast.dm, "party/request/", check="check-dex", need="2")
+    script(1)
+
+    cast.wren.tap("Roll", ".prompt")
+
+    assert "needs 2 successes 1 Failure" in cast.odo.feed()[-1]
+
+
 def test_undo_restores_the_clock_and_reaches_back_a_fixed_way(cast, wren, monkeypatch):
     monkeypatch.setattr(base, "MOST_STEPS", 2)
     submit(cast.wren, wren + "effects/", name="Light", lasts="minutes", amount="15")

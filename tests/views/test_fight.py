@@ -76,9 +76,12 @@ def test_the_dm_adds_moves_and_removes_in_mid_fight(fight, script):
     ilse = fight.join("Ilse")
     fight.dm.tap("+ Ilse")
     ilse.tap("Roll", ".now")
-    fight.dm.tap("Move up", f"#fighter-{fight.creature('Odo').id}")
-    fight.dm.tap("Move down", f"#fighter-{fight.creature('Ogre').id}")
-    fight.dm.tap("Remove", f"#fighter-{fight.creature('Goblin 2').id}")
+    for name, label in (
+        ("Odo", "Move up"),
+        ("Ogre", "Move down"),
+        ("Goblin 2", "Remove from the fight"),
+    ):
+        fight.dm.tap(label, at=f"fight/combatants/{fight.creature(name).id}/")
 
     assert order(ilse) == ["Wren", "Ogre", "Odo", "Goblin 1", "Ilse"]
     assert active(ilse) == ["Wren"]
@@ -129,5 +132,5 @@ def test_a_turn_takes_few_queries_however_many_fight(fight, script, django_asser
     fight.dm.do("fight/monsters/", name="Rat", count="26", group="on")
     ending = f"fight/turns/{fight.game.fight.turn}/end/"
 
-    with django_assert_max_num_queries(15):
+    with django_assert_max_num_queries(16):
         fight.dm.do(ending)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
+from msgspec.structs import replace
 
 from campaigns.access import Actor, seat_or_404
 from campaigns.characters.forms.play import PicksForm, check_choices
@@ -99,8 +100,14 @@ def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str
     def offer(game: Game, picks: Picks) -> Offer:
         action = game[creature_id].sheet.action(id)
         picks = aimed(actor, game, picks)
-        gathered, veiled = acting.preview(game, creature_id, action, picks, dm=actor.seat.is_dm)
         friendly, mapless = action.kind in ("support", "text"), not moving.space(game, creature_id)
+        targets = targets_for(
+            actor, game, creature_id, action, friendly=friendly, oneself=not action.attacks
+        )
+        opening = request.method == "GET" and not picks.targets
+        if opening and action.attacks and targets and game.in_turns(creature_id):
+            picks = replace(picks, targets=(targets[0]["id"],))
+        gathered, veiled = acting.preview(game, creature_id, action, picks, dm=actor.seat.is_dm)
         context = {
             "title": action.name,
             "text": action.text,
@@ -108,9 +115,8 @@ def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str
             "one_target": action.attacks,
             "parts": [part.type for part in action.parts],
             "offered": using.offered(game, creature_id, action),
-            "targets": targets_for(
-                actor, game, creature_id, action, friendly=friendly, oneself=not action.attacks
-            ),
+            "targets": targets,
+            "aimed": picks.targets[0] if picks.targets else "",
             "options": _DISTANCES if action.attacks and is_ranged(action.range) and mapless else {},
             "obstacle": acting.action_obstacle(game, creature_id, action),
         }

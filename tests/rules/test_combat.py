@@ -1,0 +1,350 @@
+import pytest
+from msgspec.structs import replace
+
+import rules
+from rules.combat import acting, answers, economy, manoeuvres, moving, roster, staging, turns
+from rules.combat.fight import Fight, Place
+from rules.combat.grid import Grid, Space
+from rules.combat.picks import Picks
+from rules.combat.ranges import reach_of
+from rules.creatures import harm, lasting
+from rules.creatures.effects import CONDITIONS, Effect
+from rules.creatures.glimpse import glimpse
+from rules.creatures.prompts import Choices
+from rules.creatures.sheet import Action, Item, Part
+from rules.creatures.skills import check_named
+from rules.errors import LimitError, RuleError
+from tests.rules.scenes import (
+    NO_DICE,
+    answered,
+    effects,
+    hero,
+    hit,
+    last_roll,
+    owed,
+    scene,
+    with_faces,
+)
+
+AXE = Action("axe", "Axe", "weapon", parts=(Part("d12", "slashing"),), adds_modifier=True)
+BOW = Action("bow", "Bow", "weapon", parts=(Part("d6", "piercing"),), range="fired")
+HEX = Action("hex", "Hex", "save", save="wis", dc=12, lasts="rounds", amount=2, repeat_save=True)
+
+
+def fight(*board, wren=None, ogre=None, odo=None, **settings):
+    """Wren, the ogre and Odo, in that order. On a board: W, G, O, # for a wall, ~ for rough."""
+    found = {}
+    for y, row in enumerate(board):
+        for x, char in enumerate(row):
+            found.setdefault(char, []).append((x, y))
+    walls, rough = (frozenset(found.get(char, ())) for char in "#~")
+    grid = Grid(len(board[0]), len(board), walls, rough) if board else None
+    creatures = (
+        wren or hero(actions=(AXE, BOW, HEX), str=2),
+        ogre or hero("Ogre", monster=True, actions=(AXE,), ac=12, max_hp=50),
+        odo or hero("Odo", actions=(AXE,)),
+    )
+    order = tuple(
+        Place(
+            c.id,
+            initiative=20 - n,
+            side="foes" if c.monster else "party",
+            at=found.get(char, [None])[0],
+        )
+        for n, (c, char) in enumerate(zip(creatures, "WGO", strict=True))
+    )
+    return turns.under_way(
+        scene(*creatures, **settings).fighting(Fight("1", order, called=True, grid=grid))
+    )
+
+
+def use(game, action, *faces, id="Wren", target="Ogre", **picks):
+    picks = Picks(targets=(target,), **picks)
+    return with_faces(lambda d: answers.tidied(acting.use(game, id, action, picks, d), d), *faces)
+
+
+def do(game, key, *faces, id="Wren", target=None, **picks):
+    picks = Picks(targets=(target,) if target else (), **picks)
+    return with_faces(lambda dice: manoeuvres.perform(game, id, key, picks, dice), *faces)
+
+
+def ended(game, times=1):
+    for _ in range(times):
+        game = turns.next_turn(game, game.fight.turn)
+    return game
+
+
+@pytest.mark.parametrize(("face", "lost"), [(10, 0), (11, 9)])
+def test_an_attack_must_beat_the_ac_and_then_deals_its_damage(face, lost):  # A1, A2
+    game = use(fight(), "axe", face, *[7] * bool(lost))
+
+    assert game["Ogre"].vitals.lost == lost
+    assert "12" not in last_roll(game).for_players().text
+
+
+def test_a_critical_doubles_dice_but_not_modifiers_or_stages():  # A2
+    brand = Effect("Brand", extra_dice="d4", extra_type="fire", bonus=1, rolls=("damage",))
+    game = use(fight(wren=hero("Wren", brand, str=2, actions=(AXE,))), "axe", 20, 5, 6, 4, 1, 2)
+
+    assert last_roll(game).damage.amounts == (("slashing", 5 + 6 + 2 + 4), ("fire", 3))
+
+
+def test_advantage_stays_on_the_attack_roll_but_fires_what_needs_it():  # C7, C8, A9
+    sneak = Effect("Sneak", extra_dice="d6", needs_advantage=True)
+    game = fight(wren=hero("Wren", sneak, rogue=True, actions=(AXE,)))
+    game = use(lasting.put_on(game, "Wren", acting.COVERS["half"]), "axe", 2, 15, 7, 3)
+
+    assert (last_roll(game).damage.total, effects(game)) == (10, ["Sneak"])
+    assert "Advantage: Sneak Attack" in last_roll(game).reasons
+
+
+def test_an_attack_in_boosts_and_drains_tells_players_only_the_verdict():  # B9
+    game = use(fight(system="boosts"), "axe", 14, 2, 7)
+
+    assert (last_roll(game).text, game["Ogre"].vitals.lost) == ("attr 14[STR] drain 1[AC 12]", 9)
+    assert (last_roll(game).for_players().total, last_roll(game).for_players().verdict) == (
+        None,
+        "Hit",
+    )
+
+
+def test_the_range_table():  # A3
+    table = {
+        kind: "".join(
+            rules.reach(kind, feet)[0] for feet in (5, 10, 30, 35, 60, 65, 80, 85, 120, 125)
+        )
+        for kind in ("melee", "reach", "thrown", "fired", "firearm")
+    }
+
+    assert table == {
+        "melee": "niiiiiiiii",
+        "reach": "nniiiiiiii",
+        "thrown": "dnnddiiiii",
+        "fired": "dnnnnddiii",
+        "firearm": "dnnnnnnddi",
+    }
+
+
+def test_a_weapon_may_have_its_own_ranges_unless_it_is_a_starter():  # A3
+    own = replace(BOW, normal_range=100, long_range=200, good_up_close=True)
+
+    assert [reach_of(own, feet) for feet in (5, 100, 200)] == ["normal", "normal", "disadvantage"]
+    assert [reach_of(replace(own, starter=True), n) for n in (5, 100)] == [
+        "disadvantage",
+        "impossible",
+    ]
+
+
+def test_the_map_measures_range_and_without_one_the_attacker_says():  # A3
+    assert "Too close" in last_roll(use(fight("WG.O"), "bow", 2, 3)).text
+    assert "Long range" in last_roll(use(fight(), "bow", 2, 3, option="far")).text
+    assert "dis" not in last_roll(use(fight(), "bow", 2)).text
+    with pytest.raises(LimitError, match=r"At 10 ft.*A3"):
+        use(fight("W.GO"), "axe")
+
+
+def test_a_turn_has_one_action_and_one_bonus_action():  # E4
+    twin = replace(AXE, second_attack=True)
+    game = use(fight(wren=hero(actions=(twin,), items=(Item("rope", "Rope"),))), "axe", 2)
+    with pytest.raises(LimitError, match="action is spent"):
+        do(game, "dash")
+
+    game = use(game, "axe", 2)
+
+    for step in (
+        lambda: acting.use_item(game, "Wren", "rope", "", NO_DICE),
+        lambda: acting.roll_check(game, "Wren", check_named("check-dex"), Choices(), NO_DICE),
+    ):
+        with pytest.raises(LimitError, match="bonus action is spent"):
+            step()
+    with pytest.raises(LimitError, match="not Odo's turn"):
+        use(game, "axe", id="Odo")
+
+
+def test_the_incapacitated_do_nothing():  # E10
+    game = lasting.put_on(fight("W.G.O"), "Wren", CONDITIONS["Incapacitated"])
+
+    assert {
+        economy.obstacle(game, "Wren", t).rule for t in ("action", "bonus", "reaction", "move")
+    } == {"E10"}
+    assert moving.reachable(game, "Wren") == {}
+
+
+def test_what_a_step_costs():  # E5
+    costs = moving.reachable(fight("W~..O", ".#...", "....G"), "Wren")
+
+    assert [costs[square] for square in ((0, 1), (1, 0), (1, 2), (2, 0))] == [5, 10, 10, 15]
+    assert not {(1, 1), (4, 0), (4, 2)} & costs.keys()
+    assert Space(0, 0, 2).feet_to(Space(4, 3)) == 15
+
+
+def test_foes_and_walls_block_the_way_and_allies_do_not():  # E5
+    assert list(moving.reachable(fight("WO.G."), "Wren")) == [(2, 0)]
+    assert moving.reachable(fight("W#G", "#.O"), "Wren") == {}
+
+
+def test_dash_doubles_movement_and_standing_up_costs_half():  # A5, E5, A13
+    game = lasting.put_on(fight("W" + "." * 12 + "GO"), "Wren", CONDITIONS["Prone"])
+    game = do(game, "stand")
+    with pytest.raises(LimitError, match="20 ft, and 15 ft are left"):
+        moving.move(game, "Wren", (4, 0))
+
+    assert economy.movement(moving.move(do(game, "dash"), "Wren", (4, 0)), "Wren") == (25, 60)
+    assert "Done anyway" in moving.move(replace(game, anyway=True), "Wren", (4, 0)).records[-1].text
+
+
+def test_walking_away_offers_an_opportunity_attack_once_a_round():  # E6, E7
+    game = moving.move(ended(fight("WG...", "O....")), "Ogre", (4, 0))
+    assert [len(owed(game, id)) for id in ("Wren", "Odo")] == [1, 1]
+
+    game = answered(game, 15, 4)
+
+    assert (game["Ogre"].vitals.lost, game.fight.place("Wren").reacted) == (6, True)
+    back = moving.place(game, "Ogre", (1, 0))
+    assert owed(moving.move(back, "Ogre", (2, 0))) == []
+    assert owed(ended(game), "Odo") == []
+    assert not ended(game, 2).fight.place("Wren").reacted
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        lambda g: do(g, "disengage", id="Ogre"),
+        lambda g: use(g, "axe", 2, id="Ogre", target="Wren"),
+        lambda g: hit(g, 20),
+    ],
+    ids=["disengaged", "attacked", "the opponent is down"],
+)
+def test_there_is_no_opportunity_when(first):  # A5, E7
+    game = moving.move(first(ended(fight("WG..O"))), "Ogre", (3, 0))
+
+    assert [prompt for prompt in owed(game) if hasattr(prompt, "target")] == []
+
+
+def test_with_no_map_the_dm_offers_the_opportunity():  # E7
+    assert owed(moving.offer_opportunity(ended(fight()), "Wren"))[0].target == "Ogre"
+
+
+def test_a_disarmed_weapon_must_be_picked_up():  # A6
+    game = ended(do(fight(), "disarm", 10, 11, target="Ogre"))
+    with pytest.raises(LimitError, match="A6"):
+        use(game, "axe", id="Ogre", target="Wren")
+
+    assert effects(do(game, "pick-up", id="Ogre"), "Ogre") == []
+
+
+def test_a_climber_moves_with_the_larger_creature():  # A7
+    with pytest.raises(LimitError, match="A7"):
+        do(fight(), "grapple", target="Ogre")
+    game = fight("WG....O", ".......", ogre=hero("Ogre", monster=True, size="large"))
+    game = do(game, "grapple", 15, 3, target="Ogre")
+    assert moving.reachable(game, "Wren")[2, 0] == 10
+
+    game = moving.move(ended(game), "Ogre", (3, 0))
+
+    assert (game.fight.place("Wren").at, owed(game)) == ((3, 0), [])
+
+
+def test_help_gives_advantage_on_the_next_check_or_first_aid():  # A8, D8
+    game = do(fight(), "help", target="Odo")
+    check = check_named("check-str")
+    game = with_faces(lambda dice: acting.roll_check(game, "Odo", check, Choices(), dice), 3, 17)
+
+    assert (last_roll(game).roll.total, effects(game, "Odo")) == (17, [])
+    assert do(hit(fight(), 20, "Odo"), "help", 10, target="Odo")["Odo"].vitals.state == "stable"
+
+
+def test_the_dm_says_what_cover_hiding_gives():  # A9
+    game = do(fight(), "hide", 14)
+    covered = {
+        c: answers.judge_hiding(game, "Wren", owed(game)[0].id, c)
+        for c in ("", "half", "most", "total")
+    }
+
+    assert [each["Wren"].ac for each in covered.values()] == [10, 12, 15, 10]
+    with pytest.raises(LimitError, match="total cover"):
+        use(ended(covered["total"]), "axe", id="Ogre", target="Wren")
+
+
+def test_search_and_improvise():  # A10, A12
+    assert (
+        last_roll(do(fight(), "search", 9, option="investigation")).title
+        == "Search · Investigation (INT)"
+    )
+    assert owed(do(fight(), "improvise", text="Swing on the rope"))[0].why == "Swing on the rope"
+
+
+def test_a_shove_pushes_or_knocks_prone_and_a_player_picks_their_defence():  # A11, E7
+    game = do(fight("WG.O"), "shove", 15, 3, target="Ogre", option="east")
+    assert (game.fight.place("Ogre").at, owed(game)) == ((2, 0), [])
+
+    game = do(ended(fight()), "shove", id="Ogre", target="Wren", option="prone")
+    with pytest.raises(RuleError, match="STR or DEX"):
+        answered(game, check=check_named("check-cha"))
+    assert effects(answered(game, 15, 3, check=check_named("check-dex"))) == ["Prone"]
+    assert effects(do(hit(fight(), 20, "Odo"), "shove", target="Odo", option="prone"), "Odo") == [
+        "Prone"
+    ]
+
+
+def test_inspecting_is_free_and_each_fact_is_revealed_on_its_own():  # E8
+    game = staging.reveal(do(do(fight(), "cry"), "inspect", target="Ogre"), "Ogre", "ac")
+    seen = glimpse(game, game["Ogre"], dm=False)
+
+    assert (game.fight.spent.action, seen.ac, seen.vitals, seen.facts) == (False, 12, None, ())
+    assert last_roll(use(game, "axe", 2)).for_players().roll.aim == "AC 12"
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_rounds_end_at_the_caster_s_place_and_not_at_the_top(leaves):  # E9
+    game = lasting.add_effect(ended(fight()), "Wren", Effect("Hex", lasts="rounds"), "Ogre")
+    game = ended(roster.remove(game, "Ogre") if leaves else ended(game))
+    assert (game.fight.round, effects(game)) == (2, ["Hex"])
+
+    assert effects(ended(game)) == []
+
+
+def test_time_left_when_a_fight_ends_runs_on_the_clock():  # E9
+    game = lasting.add_effect(fight(), "Wren", Effect("Light", lasts="minutes", amount=2))
+    game = turns.end_fight(ended(game, 3), "1")
+
+    assert (effects(lasting.pass_time(game, 60)), effects(lasting.pass_time(game, 120))) == (
+        ["Light"],
+        [],
+    )
+
+
+def test_a_lasting_spell_is_saved_against_as_each_turn_ends():  # K6
+    game = ended(use(fight(), "hex", 3), 2)
+
+    assert effects(with_faces(lambda dice: answers.tidied(game, dice), 11), "Ogre") == ["Hex"]
+    assert effects(with_faces(lambda dice: answers.tidied(game, dice), 12), "Ogre") == []
+
+
+def test_the_dying_owe_a_save_as_their_turn_starts():  # D5
+    game = answered(hit(fight(), 20, "Odo"), 5, id="Odo")
+
+    assert [len(owed(ended(game, n), "Odo")) for n in (1, 2)] == [0, 1]
+
+
+def test_the_unhinged_save_or_attack_the_closest_and_the_crazed_do_not_save():  # S4, S5
+    board = fight("WO..G", sanity=True)
+    unhinged, crazed = (ended(harm.set_sanity(board, "Wren", points), 3) for points in (19, 9))
+    assert (owed(unhinged)[0].dc, owed(crazed)) == (15, [])
+    assert last_roll(use(answered(unhinged, 15), "bow", 2)).title == "Bow → Ogre"
+
+    for game, rule in ((answered(unhinged, 14), "S4"), (crazed, "S5")):
+        with pytest.raises(LimitError, match=rule):
+            use(game, "bow")
+
+
+def test_the_unseen_leave_no_gap_and_may_appear_on_their_first_turn():
+    game = staging.set_hiding(fight("WG.O"), "Ogre", "until_turn")
+
+    assert set(moving.reachable(game, "Wren")) == {(1, 0), (2, 0)}
+    assert (game.unseen("Ogre"), ended(game).unseen("Ogre")) == (True, False)
+
+
+def test_a_map_says_when_it_is_too_large():
+    with pytest.raises(RuleError, match="100 by 100"):
+        staging.set_map(fight(), 101, 10, None)

@@ -1,0 +1,119 @@
+from playwright.sync_api import expect
+
+from tests.stories.people import live, rolls, send, tab, tap
+
+_SQUARE = """([x, y]) => {
+  const floor = document.querySelector(".floor").getBoundingClientRect();
+  const side = floor.width / document.querySelector("[data-width]").dataset.width;
+  return [floor.left + (x + 0.5) * side, floor.top + (y + 0.5) * side];
+}"""
+
+
+def square(page, x, y):
+    return page.evaluate(_SQUARE, [x, y])
+
+
+def token(page, name):
+    return page.locator("#map").get_by_label(name, exact=True)
+
+
+def drag(page, name, x, y):
+    piece = token(page, name)
+    page.mouse.move(*square(page, *(int(piece.get_attribute(f"data-{axis}")) for axis in "xy")))
+    page.mouse.down()
+    page.mouse.move(*square(page, x, y), steps=3)
+    page.mouse.up()
+    expect(page.locator(f'[aria-label="{name}"][data-x="{x}"][data-y="{y}"]')).to_have_count(1)
+
+
+def add(dm, name, total, count=1, hiding="Seen"):
+    tap(dm, "Add monsters")
+    dm.locator("[name=count]").fill(str(count))
+    dm.locator("[name=hiding]").select_option(label=hiding)
+    tap(dm, f"Add {name}")
+    expect(dm.locator(".fighter")).to_have_count(total)
+
+
+def prepare(dm):
+    add(dm, "Ogre", 1)
+    add(dm, "Goblin", 4, count=3)
+    add(dm, "Goblin", 5, hiding="Unseen")
+    tap(dm, "Set up the map")
+    send(dm, width=14, height=10)
+    expect(token(dm, "Ogre")).to_be_visible()
+    drag(dm, "Goblin 1", 5, 2)
+    tap(dm, "Save for later")
+    send(dm, name="Flooded hall")
+
+
+def make(player, name, weapon):
+    tab(player, "Sheet")
+    tap(player, "Make a character")
+    player.get_by_label(weapon).check()
+    send(player, name=name, max_hp=24, dex=3)
+
+
+def attack(page, face, target=None):
+    if target:
+        page.locator("#check-targets").get_by_label(target).check()
+    page.locator("#dialog").get_by_text("Use my own dice").click()
+    send(page, faces=face)
+
+
+def test_a_prepared_fight_from_the_first_arrow_to_an_undo(room):
+    dm = room.dm()
+    prepare(dm)
+    wren, odo = room.player("Wren"), room.player("Odo")
+    make(wren, "Wren", "Shortbow")
+    make(odo, "Odo", "Longsword")
+    tap(odo, "Add to Spells and abilities")
+    send(odo, name="Fireball", kind="Targets make a save", dice0="d4+20", type0="fire")
+
+    tap(dm, "Start Flooded hall")
+    for name, initiative in (("Wren", 99), ("Goblin 1", 98), ("Odo", 97)):
+        tap(dm, f"More for {name}")
+        dm.locator("#dialog [name=initiative]").fill(str(initiative))
+        tap(dm, "Set")
+        expect(dm.locator(".fighter", has_text=name)).to_contain_text(str(initiative))
+    drag(dm, "Odo", 4, 2)
+    tap(dm.locator(".fighters"), "Ogre")
+    tap(dm, "Add an effect")
+    send(dm, name="War chant", lasts="While concentrating")
+    tap(dm, "Close the stat block")
+
+    expect(wren.locator("#acting")).to_contain_text("Your turn")
+    tab(wren, "Map")
+    expect(wren.locator("[data-token]")).to_have_count(6)
+    wren.mouse.click(*square(wren, 3, 6))
+    expect(wren.locator("#acting")).to_contain_text("25 of 30 ft")
+    tap(wren.locator("#acting"), "Shortbow")
+    expect(wren.locator("#check-targets label", has_text="Ogre")).to_contain_text("30 ft · unhurt")
+    attack(wren, 15, "Ogre")
+    expect(rolls(odo).filter(has_text="Shortbow → Ogre")).to_contain_text(["hidden AC"])
+    expect(rolls(dm).last).to_contain_text("CON save · Concentrating on War chant")
+    tap(wren, "End turn")
+
+    expect(dm.locator("#acting")).to_contain_text("Goblin 1's turn")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        dm.locator("#map").press(key)
+    expect(odo.locator(".prompt")).to_contain_text("Opportunity attack")
+    tap(odo.locator(".prompt"), "Options")
+    attack(odo, 2)
+    expect(dm.locator(".fighter", has_text="Odo")).to_contain_text("Reaction spent")
+    dm.keyboard.press("n")
+
+    tap(odo.locator("#acting"), "Fireball")
+    for n in (1, 2, 3):
+        odo.locator("#check-targets").get_by_label(f"Goblin {n}").check()
+    send(odo)
+    expect(dm.locator(".fighter.dead")).to_have_count(3)
+
+    tap(dm.locator("header.top"), "Players' view")
+    screen = room.device(1920, 1080)
+    screen.goto(dm.get_by_label("Screen link").input_value())
+    expect(live(screen).locator(".piece.dead")).to_have_count(3)
+    tap(dm, "Close")
+    dm.keyboard.press("u")
+    for page in (dm, wren, screen):
+        expect(page.locator(".piece.dead")).to_have_count(0)
+    assert not any("Goblin 4" in page.content() for page in (wren, odo, screen))
