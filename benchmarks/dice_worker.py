@@ -4,6 +4,7 @@ Each first does the same kinds of work on other dice, so that what is timed is c
 not a cold interpreter. Odds end as a mapping of fractions on both sides.
 """
 
+import gc
 import hashlib
 import json
 import sys
@@ -118,8 +119,9 @@ def _timed(case: Callable[[], Any]) -> tuple[float, Any]:
 
 
 def main(contestant: str) -> None:
-    report = {}
-    for name, case in globals()[contestant]().items():
+    report, cases = {}, globals()[contestant]()
+    gc.collect()  # or some case would pay for sweeping up after the imports
+    for name, case in cases.items():
         if contestant.endswith("rolls"):
             report[name] = (median(_timed(case)[0] for _ in range(2000)), "")
         else:

@@ -22,6 +22,18 @@ class _Size(NamedTuple):
     work: float
 
 
+def is_trifling(term: Term) -> bool:
+    """A short sum of a few small dice, whose odds cost little more than their estimate would."""
+    faces = 0
+    for part in term.terms if isinstance(term, Sum) else (term,):
+        part = part.term if isinstance(part, Minus) else part
+        if isinstance(part, Dice) and not part.explode:
+            faces += part.count * len(part.faces)
+        elif not isinstance(part, Number):
+            return False
+    return faces <= 120
+
+
 def microseconds(term: Term) -> float:
     size = _size(term)
     to_fractions = size.totals * (1.5 + size.bits / 150 + (size.bits / 700) ** 2)

@@ -72,7 +72,7 @@ def can_be_zero(term: Term) -> bool:
 
 
 def refuse_slow(term: Term) -> None:
-    if cost.microseconds(term) > cost.BUDGET:
+    if not cost.is_trifling(term) and cost.microseconds(term) > cost.BUDGET:
         raise RollError(
             "The exact odds of this roll would take too long to work out, and Chase does not "
             "estimate them. You can still roll it."
@@ -90,7 +90,10 @@ def _ways(term: Term, known: tuple[Dice, Ways] | None = None) -> Ways:
         case Number():
             return {term.value: 1}
         case Sum():
-            return summed([_ways(part, known) for part in term.terms])
+            # Plain numbers only move the totals along.
+            shift = sum([part.value for part in term.terms if isinstance(part, Number)])
+            parts = [_ways(part, known) for part in term.terms if not isinstance(part, Number)]
+            return summed(parts, shift)
         case Minus():
             return negated(_ways(term.term, known))
         case Bracket():

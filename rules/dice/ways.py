@@ -36,11 +36,11 @@ def negated(ways: Ways) -> Ways:
     return {-total: count for total, count in ways.items()}
 
 
-def summed(parts: list[Ways]) -> Ways:
+def summed(parts: list[Ways], shift: int = 0) -> Ways:
     if not all(parts):
         return {}
     dense, sparse = [], []
-    low, whole = 0, 1
+    low, whole = shift, 1
     for part in parts:
         least, most = min(part), max(part)
         if most - least >= SPARSE * len(part):

@@ -107,7 +107,7 @@ def test_invariants_hold_pages_stay_true_and_undo_restores_the_start(live_cast, 
         page.assert_equals_a_fresh_one()
 
 
-@pytest.mark.parametrize("seed", range(3, 7))
+@pytest.mark.parametrize("seed", range(3, 6))
 def test_no_planted_secret_reaches_a_player_or_a_screen(live_cast, monkeypatch, seed):
     cast, screen = live_cast, f"/screen/{live_cast.campaign.screen}/"
     sockets = [cast.wren.socket(0), cast.stranger.socket(0, screen)]

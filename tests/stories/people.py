@@ -21,7 +21,10 @@ class Room:
         self.browser, self.address, self.errors = browser, address, []
 
     def device(self, width=390, height=844):
-        context = self.browser.new_context(viewport={"width": width, "height": height})
+        size = {"width": width, "height": height}
+        # Only the DM's dice tumble, since drawing them is slow without a graphics card.
+        motion = "no-preference" if width == 1440 else "reduce"
+        context = self.browser.new_context(viewport=size, reduced_motion=motion)
         page = context.new_page()
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._logged)
@@ -35,7 +38,7 @@ class Room:
         page.get_by_label("Your name").fill("Mara")
         page.get_by_role("radio", name=system).check()
         tap(page, "Create campaign")
-        tap(page, "Show the QR code")
+        tap(live(page), "Show the QR code")
         expect(page.locator("svg.qr")).to_be_visible()
         self.invite = page.get_by_label("Invite link").input_value()
         tap(page, "Close")

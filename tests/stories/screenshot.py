@@ -7,33 +7,27 @@ import tempfile
 from playwright.sync_api import expect, sync_playwright
 
 from tests.server import ROOT, serving
-from tests.stories.people import BROWSERS, Room, box, roll, rolls, send, tab, tap
+from tests.stories.people import BROWSERS, Room, roll, rolls, send, tab, tap
+from tests.stories.test_encounter import attack, drag, make, prepare, set_initiatives
 
 
 def scene(room):
     dm, wren, odo = room.dm(), room.player("Wren"), room.player("Odo")
-    for player, name, hp, dex in ((wren, "Wren", 24, 3), (odo, "Odo", 38, 1)):
-        tab(player, "Party")
-        tap(player, "Make your character")
-        send(player, name=name, max_hp=hp, ac=14, dex=dex, str=4 - dex, wis=1)
-        tab(player, "Table")
-    for name, hp, count in (("Ogre", 59, 1), ("Goblin", 7, 2)):
-        tap(dm, "Add monsters")
-        send(dm, name=name, max_hp=hp, ac=12, count=count)
-    tap(dm, "Call for initiative")
-    tap(dm, "Roll for the rest")
-    ogre = dm.locator(".fighter summary", has_text="Ogre")
-    ogre.click()
-    dm.get_by_label("Amount for Ogre").fill("37")
-    dm.keyboard.press("Enter")
-    expect(ogre).to_contain_text("22/59")
-    ogre.click()
-    roll(odo, "2d8+3[STR]+2d6[fire] b1[Ember ring] # Flame sword")
-    roll(dm, "/gr d20-1 # Goblin listens")
-    roll(wren, "d20+5-3 b3[Cloak] b2[Dusk] p3[Gravel] adv[Help] dc 15 # Stealth")
-    expect(rolls(dm).last).to_contain_text("Stealth")
-    box(wren).fill("d20+4 b5 adv dc 20")
-    expect(wren.locator("#reading svg")).to_be_visible()
+    make(wren, "Wren", "Shortbow")
+    make(odo, "Odo", "Longsword")
+    tap(wren, "Add an effect")
+    send(wren, name="Cloak", bonus=5, only="Stealth")
+    tab(wren, "Table")
+    prepare(dm)
+    tap(dm, "Start Flooded hall")
+    set_initiatives(dm, {"Wren": 25, "Odo": 24})
+    drag(dm, "Odo", 6, 5)
+    tab(odo, "Table")
+    roll(odo, "d20+5-3 b3 p2 dc 15 # Leap the channel")
+    roll(wren, "stealth adv p3[Gravel] dc 15")
+    tap(wren.locator("#acting"), "Shortbow")
+    attack(wren, 17, "Ogre")
+    expect(rolls(dm).last).to_contain_text("Shortbow")
     return dm, wren
 
 

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.stories.people import rolls, send, tab, tap
+from tests.stories.people import live, rolls, send, tab, tap
 
 
 def test_from_a_new_character_to_a_long_rest(room):
@@ -55,3 +55,11 @@ def test_from_a_new_character_to_a_long_rest(room):
     expect(wren.locator("#sheet")).to_contain_text("24/24")
     dm.get_by_role("button", name="Undo The party takes a long rest").click()
     expect(hers).to_contain_text("0/24")
+
+    dm.get_by_role("link", name="Settings").click()
+    dm.get_by_label("Characters can take plain human form").check()
+    tap(dm, "Save")
+    tap(live(dm).locator(".party"), "More")
+    tap(dm, "Mirstone")
+    send(dm)
+    expect(odo.locator("#me")).to_have_text("3/3 HP")

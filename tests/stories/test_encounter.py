@@ -53,6 +53,14 @@ def make(player, name, weapon):
     send(player, name=name, max_hp=24, dex=3)
 
 
+def set_initiatives(dm, initiatives):
+    for name, initiative in initiatives.items():
+        tap(dm, f"More for {name}")
+        dm.locator("#dialog [name=initiative]").fill(str(initiative))
+        tap(dm, "Set")
+        expect(dm.locator(".fighter", has_text=name)).to_contain_text(str(initiative))
+
+
 def attack(page, face, target=None):
     if target:
         page.locator("#check-targets").get_by_label(target).check()
@@ -70,11 +78,7 @@ def test_a_prepared_fight_from_the_first_arrow_to_an_undo(room):
     send(odo, name="Fireball", kind="Targets make a save", dice0="d4+20", type0="fire")
 
     tap(dm, "Start Flooded hall")
-    for name, initiative in (("Wren", 99), ("Goblin 1", 98), ("Odo", 97)):
-        tap(dm, f"More for {name}")
-        dm.locator("#dialog [name=initiative]").fill(str(initiative))
-        tap(dm, "Set")
-        expect(dm.locator(".fighter", has_text=name)).to_contain_text(str(initiative))
+    set_initiatives(dm, {"Wren": 99, "Goblin 1": 98, "Odo": 97})
     drag(dm, "Odo", 4, 2)
     tap(dm.locator(".fighters"), "Ogre")
     tap(dm, "Add an effect")

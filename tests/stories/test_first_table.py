@@ -116,8 +116,10 @@ def test_updates_leave_a_reader_and_a_typist_alone(room):
     tab(wren, "Fight")
     expect(wren.locator(".fighter", has_text="Goblin 2")).to_contain_text("dead")
 
+    token = next(c["value"] for c in dm.context.cookies() if c["name"] == "csrftoken")
     for n in range(42):
-        roll(dm, f"d6 # number {n}")
+        headers = {"X-CSRFToken": token, "HX-Request": "true"}
+        dm.request.post(f"{dm.url}roll/", form={"text": f"d6 # number {n}"}, headers=headers)
     wren.reload()
     expect(live(wren).get_by_text("number 41")).to_be_in_viewport()
     expect(wren.get_by_text("Wren joins")).to_have_count(0)
