@@ -29,10 +29,10 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="k
 
 class Note(Record, frozen=True, tag="note"):
     text: str
-    tone: str = ""  # "help", "hurt" or "heading"
+    tone: str = ""  # "help", "hurt", "heading" or "warning"
 
     def summary(self) -> str:
-        return self.text
+        return "" if self.tone == "warning" else self.text
 
 
 class Verdict(Record, frozen=True, tag="verdict"):

@@ -65,6 +65,9 @@ def sheets(table: Table, viewer: Viewer) -> Value:
     """Whose sheets this seat can open. The page fetches the open one when its version changes."""
     game = table.game
     mine = [c for c in game.creatures.values() if viewer.runs(c) and not c.archived]
+    # The DM's monsters are opened from the order, so only the open one has a button in sight.
     mine = [c for c in mine if viewer.dm or not game.unseen(c.id)]
     mine.sort(key=lambda creature: (creature.monster, creature.away))
-    return {"sheets": [(c.id, c.name, c.monster, display.version(game, c)) for c in mine]}
+    return {
+        "sheets": [(c.id, c.name, c.monster and viewer.dm, display.version(game, c)) for c in mine]
+    }

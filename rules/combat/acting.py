@@ -72,9 +72,8 @@ def use(
     for target in () if reacting else picks.targets:
         game = economy.past(game, id, target_obstacle(game, id, action, target))
     choices = _with_circumstances(game, id, action, picks, reacting=reacting)
-    if action.kind in ("weapon", "attack", "save"):
-        game = attacking(game, id)
-    return using.use_action(game, id, action_id, picks.targets, choices, dice)
+    game = using.use_action(game, id, action_id, picks.targets, choices, dice)
+    return attacking(game, id) if action.kind in ("weapon", "attack", "save") else game
 
 
 def attacking(game: Game, id: str) -> Game:

@@ -70,7 +70,7 @@ class Scene(Struct, frozen=True, kw_only=True):
             raise RuleError(f"{warning} ({rule}) Only the DM can do it anyway.")
         if not self.anyway:
             raise LimitError(warning, rule)
-        return self.noted(f"Done anyway: {warning} ({rule})", "hurt", about=about)
+        return self.noted(f"Done anyway: {warning} ({rule})", "warning", about=about)
 
     def new_id(self) -> tuple[Self, str]:
         return replace(self, serial=self.serial + 1), str(self.serial + 1)

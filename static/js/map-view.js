@@ -49,6 +49,18 @@ export function fit() {
   draw();
 }
 
+// A map too large to tap when it is whole opens on this seat's token, or else the active one.
+function open() {
+  fit();
+  const own = map.querySelector(`[data-token][data-seat="${document.body.dataset.seat}"]`);
+  const token = own ?? map.querySelector(".piece.active");
+  if (!token || !map.clientWidth || view.size >= 12) return;
+  view.size = 32;
+  view.x = map.clientWidth / 2 - token.dataset.x * view.size;
+  view.y = map.clientHeight / 2 - token.dataset.y * view.size;
+  draw();
+}
+
 function draw() {
   map.style.setProperty("--view", `translate(${view.x}px, ${view.y}px) scale(${view.size})`);
 }
@@ -64,7 +76,7 @@ map.addEventListener(
 
 let drawnFor;
 document.addEventListener("updated", () => {
-  if (drawnFor !== JSON.stringify(grid())) fit();
+  if (drawnFor !== JSON.stringify(grid())) open();
   drawnFor = JSON.stringify(grid());
 });
-new ResizeObserver(() => fitted && fit()).observe(map);
+new ResizeObserver(() => fitted && open()).observe(map);

@@ -14,7 +14,7 @@ from tests.sockets import LivePage
 
 # An unseen monster's name and weapon, a seen one's HP and AC, a hidden DC and a secret roll.
 SECRETS = re.compile(
-    r"(?i)zqx|\b77[0-9]{3}\b|(AC|DC|or more for) (97|977)\b|\b(98|977) or more|88123"
+    r"(?i)zqx|\b77[0-9]{3}\b|(AC|DC|or more for) (97|977)\b|\b(98|977) or more|\b88123\b"
 )
 
 
