@@ -88,8 +88,6 @@ def tidied(game: Game, dice: Source) -> Game:
     """After any step: the DM's monsters make the saves that they owe, and moot prompts lapse."""
     for creature in game.creatures.values():
         for prompt in creature.state.prompts:
-            if prompt not in game[creature.id].state.prompts:
-                continue
             if isinstance(prompt, RollDue) and creature.monster and not creature.seat:
                 return tidied(checks.answer(game, creature.id, prompt.id, Choices(), dice), dice)
             if isinstance(prompt, OpportunityDue | InspectDue) and _is_moot(game, creature, prompt):

@@ -134,7 +134,8 @@ def gather_due(
 def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Source) -> AnyScene:
     due = scene[id].prompt(prompt, RollDue)
     gathered = gather_due(scene, scene[id], due, choices, knowing=True)
-    public = gather_due(scene, scene[id], due, choices, knowing=False).text
+    hidden = due.hidden and due.dc is not None
+    public = gather_due(scene, scene[id], due, choices, knowing=False).text if hidden else ""
     scene, record = _rolled(
         scene.put(scene[id].without_prompt(prompt)),
         id,
@@ -142,7 +143,7 @@ def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Sour
         choices,
         source,
         title=f"{gathered.title} · {due.why}" if due.why else gathered.title,
-        public_text=public if due.hidden and due.dc is not None else "",
+        public_text=public,
         prompt=prompt,
         secret=due.blind,
         blind=due.blind and not scene.unseen(id),

@@ -12,7 +12,6 @@ from rules.dice.source import Source
 from rules.dice.words import Word
 from rules.errors import RuleError
 from rules.records import Rolled
-from rules.systems import written_plan
 
 FIRST_AID = Check("check", "int", "Medicine")  # D8
 _LINE = f"d20 dc {SAVE_DC}"  # D1
@@ -24,14 +23,14 @@ def gathered_save(scene: Scene) -> Gathered:
 
 
 def death_save(scene: AnyScene, id: str, prompt: str, source: Source) -> AnyScene:
-    creature, settings = scene[id], for_totals(scene.settings)
+    creature, save = scene[id], gathered_save(scene)
     creature.prompt(prompt, DeathSaveDue)
-    roll = written_plan(_LINE, settings).roll(source)
+    roll = save.plan.roll(source)
     vitals = creature.vitals.after_death_save(roll.total)
     outcome = {"up": "Awake with 1 HP", "dead": "Dead"}.get(vitals.state, vitals.state.title())
     if vitals.state != "dead":
         outcome += f" · {vitals.saves_left} of {SAVES} saves left until a long rest"
-    record = Rolled(creature.name, "Death save", roll, _LINE, settings, outcome=outcome)
+    record = Rolled(creature.name, save.title, roll, save.text, save.settings, outcome=outcome)
     scene = scene.put(creature.without_prompt(prompt))
     return harm.with_vitals(scene.told(replace(record, secret=scene.unseen(id))), id, vitals)
 

@@ -56,9 +56,8 @@ def preview(
         known = bool(targets) and (dm or scene.known(targets[0], "ac"))
         target = Word("ac", scene[targets[0]].ac) if known else None
         check = Check("attack", action=action.id)
-        return gather(scene.settings, scene[id], check, choices, target), bool(
-            targets
-        ) and not known
+        veiled = bool(targets) and not known
+        return gather(scene.settings, scene[id], check, choices, target), veiled
     if not action.parts or action.kind == "text" or action.gives == "effect":
         return None, False
     check = Check("damage" if action.kind == "save" else "healing")
@@ -67,11 +66,13 @@ def preview(
 
 def offered(scene: Scene, id: str, action: Action) -> list[Effect]:
     """For an attack: what can be ticked on its roll or on its damage (C5)."""
+    if not action.attacks:
+        return []
     kinds: list[Kind] = ["attack", "damage"] if action.parts else ["attack"]
     rolls = [
         gather(scene.settings, scene[id], Check(k, action=action.id), Choices()) for k in kinds
     ]
-    return list({e.id: e for roll in rolls for e in roll.offered}.values()) * action.attacks
+    return list({e.id: e for roll in rolls for e in roll.offered}.values())
 
 
 def use_item(scene: AnyScene, id: str, item_id: str, target: str, dice: Source) -> AnyScene:
@@ -169,7 +170,8 @@ def _attack(
 ) -> AnyScene:
     attacker, check = scene[id], Check("attack", action=action.id)
     gathered = gather(scene.settings, attacker, check, choices, Word("ac", scene[target].ac))
-    public = gather(scene.settings, attacker, check, choices).text
+    known = scene.known(target, "ac")
+    public = "" if known else gather(scene.settings, attacker, check, choices).text
     roll, damage = gathered.plan.roll(dice), None
     scene = checks.paid(scene, id, gathered, choices)
     if roll.success and action.parts:
@@ -198,7 +200,7 @@ def _attack(
             attack=True,
             damage=damage,
             outcome=written_out(damage.amounts) if damage else "",
-            public_text="" if scene.known(target, "ac") else public,
+            public_text=public,
             secret=scene.unseen(id) or scene.unseen(target),
         )
     )

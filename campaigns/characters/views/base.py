@@ -58,9 +58,15 @@ def targets_for(
             friend = not creature.monster
         feet = moving.feet_between(game, id, creature.id)
         obstacle = action and acting.target_obstacle(game, id, action, creature.id)
-        shown = {"id": creature.id, "name": creature.name, "health": creature.vitals.health}
-        shown_too = {"feet": feet, "obstacle": obstacle, "monster": creature.monster}
-        found.append(((friend != friendly, bool(obstacle), feet or 0), {**shown, **shown_too}))
+        shown = {
+            "id": creature.id,
+            "name": creature.name,
+            "health": creature.vitals.health,
+            "monster": creature.monster,
+            "feet": feet,
+            "obstacle": obstacle,
+        }
+        found.append(((friend != friendly, bool(obstacle), feet or 0), shown))
     return [target for _, target in sorted(found, key=lambda each: each[0])]
 
 
