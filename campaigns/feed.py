@@ -1,7 +1,7 @@
 """The feed: events as each viewer may see them, drawn as they now stand."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from django.db.models import Q
@@ -11,11 +11,15 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.models import Event
 from campaigns.table import Viewer
+from rules.errors import RuleError
 from rules.records import Record
 
 PAGE = 40
-_ENTRY = '<li id="entry-{number}" data-entry="{number}"{struck}>{inner}</li>'
-_NOTE = "<li{struck}>{inner}</li>"
+MOST_PINNED = 100
+
+_Record = TypeVar("_Record", bound=Record)
+_ENTRY = '<li id="entry-{number}" data-entry="{number}"{marks}>{inner}</li>'
+_COPY = "<li{marks}>{inner}</li>"
 
 _KINDS: dict[str | int | None, tuple[type[Record], str]] = {}
 
@@ -42,8 +46,9 @@ def seen_by(event: Event, viewer: Viewer) -> dict[str, Any] | None:
     return body
 
 
-def draw(events: Iterable[Event], viewer: Viewer, frame: str = _ENTRY) -> SafeString:
-    return mark_safe("".join(_draw(event, viewer, frame) for event in events))
+def draw(events: Iterable[Event], viewer: Viewer, *, copies: bool = False) -> SafeString:
+    """`copies` are for a list beside the feed, and have no IDs."""
+    return mark_safe("".join(_draw(event, viewer, _COPY if copies else _ENTRY) for event in events))
 
 
 def _draw(event: Event, viewer: Viewer, frame: str) -> str:
@@ -59,8 +64,18 @@ def _draw(event: Event, viewer: Viewer, frame: str) -> str:
         "dm": viewer.dm and event.secret,
     }
     inner = render_to_string(_KINDS[body["kind"]][1], context).strip()
-    struck = mark_safe(' class="undone" title="Undone"' * event.struck)
-    return format_html(frame, number=number, struck=struck, inner=mark_safe(inner))
+    marks = ' class="undone" title="Undone"' * event.struck + " data-logged" * event.logged
+    return format_html(frame, number=number, marks=mark_safe(marks), inner=mark_safe(inner))
+
+
+def record_at(campaign_id: str, number: int, kind: type[_Record]) -> tuple[_Record, Event]:
+    """The whole record of an entry that still stands, for a command that changes it."""
+    event = standing(campaign_id, number)
+    if event and event.struck:
+        raise RuleError("That was undone.")
+    if event and event.body and isinstance(record := record_from(event.body), kind):
+        return record, event
+    raise RuleError("There is no such entry.")
 
 
 def standing(campaign_id: str, number: int) -> Event | None:
@@ -75,22 +90,45 @@ def latest_versions(campaign_id: str, first: int, last: int) -> Iterable[Event]:
     return _latest(events.order_by("seq"))
 
 
-def page(campaign_id: str, viewer: Viewer, *, before: int, notes: bool = False) -> Page:
-    """The newest entries before a number. With `notes`, only those of the notes log."""
+def versions_replaced(campaign_id: str, first: int, last: int) -> Iterable[Event]:
+    """The earlier entries that these events amended, as they stood before."""
     log = Event.objects.filter(campaign_id=campaign_id)
-    entries = log.filter(seq__lt=before, body__isnull=False).exclude(amends__gt=0)
-    if notes:
-        entries = entries.filter(logged=True)
+    numbers = log.filter(seq__range=(first, last), amends__lt=first).values_list(
+        "amends", flat=True
+    )
+    versions = Q(seq__in=list(numbers)) | Q(amends__in=list(numbers))
+    return _latest(log.filter(versions, seq__lt=first).order_by("seq"))
+
+
+def entries_before(
+    campaign_id: str, viewer: Viewer, before: int, most: int, **only: object
+) -> tuple[list[Event], int | None]:
+    """The newest that the viewer may see, as they now stand, and where older ones go on from."""
+    log = Event.objects.filter(campaign_id=campaign_id)
+    entries = log.filter(seq__lt=before, body__isnull=False, **only).exclude(amends__gt=0)
     if not viewer.dm:
         entries = entries.filter(
             Q(secret=False) | Q(public__isnull=False) | Q(confidant=viewer.seat or "nobody")
         )
-    newest = list(entries.order_by("-seq")[: PAGE + 1])
-    shown = newest[:PAGE][::-1]
+    newest = list(entries.order_by("-seq")[: most + 1])
+    shown = newest[:most][::-1]
     amendments = log.filter(amends__in=[event.seq for event in shown])
     events = _latest([*shown, *sorted(amendments, key=lambda event: event.seq)])
-    html = draw([*events][::-1], viewer, _NOTE) if notes else draw(events, viewer)
-    return Page(html, shown[0].seq if len(newest) > PAGE else None)
+    return list(events), shown[0].seq if len(newest) > most else None
+
+
+def page(campaign_id: str, viewer: Viewer, *, before: int) -> Page:
+    events, older = entries_before(campaign_id, viewer, before, PAGE)
+    return Page(draw(events, viewer), older)
+
+
+def pinned(campaign_id: str, viewer: Viewer, *, after: int = 0) -> list[Event]:
+    """The notes that stand pinned, of those that were pinned or changed after a number."""
+    log = Event.objects.filter(campaign_id=campaign_id, logged=True)
+    pins = log.filter(seq__gt=after, body__pinned=True).order_by("-seq")[:MOST_PINNED]
+    numbers = [amends or seq for seq, amends in pins.values_list("seq", "amends")]
+    events = _latest(log.filter(Q(seq__in=numbers) | Q(amends__in=numbers)).order_by("seq"))
+    return [e for e in events if not e.struck and (seen_by(e, viewer) or {}).get("pinned")]
 
 
 def between(campaign_id: str, viewer: Viewer, after: int, upto: int) -> SafeString:

@@ -7,6 +7,7 @@ from django import forms
 from django.http import HttpRequest
 
 from campaigns.models import NAME_LENGTH
+from rules.combat.grid import Square
 from rules.dice.scanner import plain
 from rules.errors import RuleError
 
@@ -94,3 +95,11 @@ class NumberField(forms.IntegerField):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {**super().widget_attrs(widget), "inputmode": "numeric"}
+
+
+class SquaresField(forms.CharField):
+    def clean(self, value: Any) -> list[Square]:
+        words = super().clean(value).split()
+        if not all(re.fullmatch(r"-?[0-9]{1,3},-?[0-9]{1,3}", word) for word in words):
+            raise forms.ValidationError("A square is two numbers, such as 3,4.")
+        return [(int(x), int(y)) for x, y in (word.split(",") for word in words)]

@@ -4,8 +4,9 @@ from urllib.parse import urlsplit
 
 from django import forms
 
-from campaigns.fields import EditForm, Form, NameField, NumberField
+from campaigns.fields import EditForm, Form, NameField, NumberField, Stepper
 from rules.dice.scanner import plain
+from rules.dice.words import Word
 from rules.systems import SYSTEMS
 from rules.systems.settings import CHOICES
 
@@ -101,3 +102,33 @@ class SaveRollForm(Form):
 
 class ChatForm(Form):
     message = NameField(label="Message", max_length=1000)
+    to = forms.CharField(required=False, max_length=32)
+
+
+class NoteForm(Form):
+    message = forms.CharField(label="Note", max_length=5000)
+    private = forms.BooleanField(required=False)
+    pinned = forms.BooleanField(required=False)
+
+    def clean_message(self) -> str:
+        lines = self.cleaned_data["message"].splitlines()
+        return "\n".join(map(NameField().to_python, lines))
+
+
+class CaptionForm(Form):
+    caption = NameField(label="What it shows", required=False, max_length=200)
+
+
+class RollAsForm(Form):
+    name = NameField(label="Name")
+    modifier = NumberField(-99, 99, blank=0, initial=0, label="Modifier", widget=Stepper)
+    why = NameField(label="What for", required=False, max_length=100)
+    dc = NumberField(-99, 999, required=False, label="DC")
+    adv = forms.BooleanField(label="Advantage", required=False)
+    dis = forms.BooleanField(label="Disadvantage", required=False)
+    secret = forms.BooleanField(label="For my eyes only", required=False)
+
+    def words(self) -> tuple[Word, ...]:
+        values = self.checked()
+        dc = () if values["dc"] is None else (Word("dc", values["dc"]),)
+        return (*(Word(name) for name in ("adv", "dis") if values[name]), *dc)

@@ -113,7 +113,10 @@ class Event(models.Model):
             models.UniqueConstraint(fields=["campaign", "seq"], name="one_number"),
             models.UniqueConstraint(fields=["seat", "key"], name="one_key"),
         )
-        indexes = (models.Index(fields=["campaign", "amends"], name="by_amended"),)
+        indexes = (
+            models.Index(fields=["campaign", "amends"], name="by_amended"),
+            models.Index(fields=["campaign", "seq"], condition=models.Q(logged=True), name="notes"),
+        )
 
     def __str__(self) -> str:
         return f"{self.campaign_id} #{self.seq}"
@@ -135,3 +138,14 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class Handout(models.Model):
+    """A picture that the DM has shown to the table."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handouts")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.id

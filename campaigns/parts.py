@@ -1,7 +1,7 @@
 """What this app draws on the table page."""
 
 from campaigns.feed import entry
-from campaigns.records import Said
+from campaigns.records import Evening, Said, Shown
 from campaigns.regions import Value, region
 from campaigns.table import Table, Viewer
 from campaigns.trays import Allowed, Tray
@@ -10,6 +10,8 @@ from rules.systems import system_of
 
 entry(Note, "campaigns/entries.html#note")
 entry(Said, "campaigns/entries.html#chat")
+entry(Evening, "campaigns/entries.html#evening")
+entry(Shown, "campaigns/entries.html#picture")
 entry(Verdict, "campaigns/entries.html#verdict")
 entry(Rolled, "campaigns/roll.html")
 
@@ -53,3 +55,9 @@ def saved(table: Table, viewer: Viewer) -> Value:
 @region("undo", "campaigns/regions.html#undo")
 def undo(table: Table, viewer: Viewer) -> Value:
     return {"step": table.last_step} if viewer.dm and table.last_step else {}
+
+
+@region("hearers", "campaigns/regions.html#hearers")
+def hearers(table: Table, viewer: Viewer) -> Value:
+    """Whom a whisper can go to."""
+    return {"seats": [(seat.id, seat.name) for seat in table.seats if seat.is_dm != viewer.dm]}

@@ -4,5 +4,37 @@ from rules.records import Record
 
 
 class Said(Record, frozen=True, tag="chat"):
+    """Chat, a whisper or a note."""
+
     who: str
     message: str
+    # Who a whisper is for.
+    to: str = ""
+    pinned: bool = False
+    # It is a pinned note, shown again as an evening starts.
+    recalled: bool = False
+
+    @property
+    def manner(self) -> str:
+        if self.to:
+            return f" whispers to {self.to}"
+        return " pinned last time" if self.recalled else " notes" if self.logged else ""
+
+    def sentence(self) -> str:
+        return f"{self.who}{self.manner}: {self.message}"
+
+
+class Evening(Record, frozen=True, tag="evening"):
+    number: int
+
+    def sentence(self) -> str:
+        return f"Evening {self.number} begins."
+
+
+class Shown(Record, frozen=True, tag="picture"):
+    # A handout's ID, until it is taken down.
+    picture: str
+    caption: str = ""
+
+    def sentence(self) -> str:
+        return f"The DM shows a picture{self.caption and ': '}{self.caption}."

@@ -1,14 +1,18 @@
 """How a submission is answered. The page itself changes through the socket."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from campaigns.access import Actor
 from campaigns.commands.base import AlreadyDone
+from rules.creatures.sheet import DAMAGE_TYPES
 from rules.errors import LimitError, RollError, RuleError
+from rules.systems import system_of
 
 _View = Callable[..., HttpResponse]
 
@@ -21,6 +25,25 @@ def fragment(view: _View) -> _View:
 def form_view(view: _View) -> _View:
     """A view that shows a form on GET, and takes it on POST."""
     return require_http_methods(["GET", "HEAD", "POST"])(never_cache(view))
+
+
+def posted(request: HttpRequest) -> Any:
+    """The data for a form that is shown on GET."""
+    return request.POST if request.method == "POST" else None
+
+
+def dialog(request: HttpRequest, actor: Actor, template: str, **context: Any) -> HttpResponse:
+    """A part of the table page, with what every such part may need."""
+    settings = actor.campaign.settings
+    context |= {
+        "campaign_id": actor.campaign.id,
+        "action": request.path,
+        "dm": actor.seat.is_dm,
+        "settings": settings,
+        "words": system_of(settings).words,
+        "damage_types": DAMAGE_TYPES,
+    }
+    return render(request, template, context)
 
 
 def done(request: HttpRequest) -> HttpResponse:

@@ -1,7 +1,7 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaigns.views import arriving, dice, manual, seats, settings, table
+from campaigns.views import arriving, dice, manual, seats, settings, table, talk
 
 
 class EventNumber(IntConverter):
@@ -14,15 +14,27 @@ at_a_table = [
     path("", table.table, name="table"),
     path("seated/", table.still_seated, name="still_seated"),
     path("roll/", table.roll, name="roll"),
-    path("say/", table.say, name="say"),
+    path("say/", talk.say, name="say"),
     path("feed/<seq:number>/older/", table.older, name="older"),
     path("feed/<seq:number>/reveal/", table.reveal, name="reveal"),
     path("feed/<seq:number>/odds/", dice.odds_were, name="odds_were"),
     path("feed/<seq:number>/arrange/", dice.arrange, name="arrange"),
     path("feed/<seq:number>/ruling/", table.rule_on, name="rule_on"),
+    path("feed/<seq:number>/amend/", table.amend, name="amend"),
+    path("feed/<seq:number>/take-down/", talk.take_down, name="take_down"),
+    path("search/", table.search, name="search"),
+    path("search/<seq:number>/", table.search, name="search_older"),
+    path("roll-as/", table.roll_as, name="roll_as"),
+    path("evening/", talk.start_evening, name="start_evening"),
+    path("show/", talk.show_picture, name="show_picture"),
+    path("handout/<slug:id>/", talk.handout, name="handout"),
+    path("notes/<seq:number>/edit/", talk.edit_note, name="edit_note"),
+    path("notes/<seq:number>/pin/", talk.pin_note, {"pinned": True}, name="pin_note"),
+    path("notes/<seq:number>/unpin/", talk.pin_note, {"pinned": False}, name="unpin_note"),
+    path("notes/<seq:number>/remove/", talk.remove_note, name="remove_note"),
     path("undo/<seq:number>/", table.undo, name="undo"),
-    path("notes/", table.notes, name="notes"),
-    path("notes/<seq:number>/", table.notes, name="older_notes"),
+    path("notes/", talk.notes, name="notes"),
+    path("notes/<seq:number>/", talk.notes, name="older_notes"),
     path("reading/", dice.reading, name="reading"),
     path("tray/", dice.tray, name="tray"),
     path("own-dice/", dice.own_dice, name="own_dice"),
@@ -52,5 +64,6 @@ urlpatterns = [
     path("seat/<slug:token>/", arriving.open_link, name="open_link"),
     path("screen/<slug:token>/", table.screen, name="screen"),
     path("screen/<slug:token>/seated/", table.still_screening),
+    path("screen/<slug:token>/handout/<slug:id>/", talk.screen_handout),
     path("c/<slug:campaign_id>/", include(at_a_table)),
 ]

@@ -26,6 +26,10 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True, tag_field="k
         """A few words for the DM's Undo button."""
         return ""
 
+    def sentence(self) -> str:
+        """All of it as plain text: for a search, a transcript and a screen reader."""
+        raise NotImplementedError
+
 
 class Note(Record, frozen=True, tag="note"):
     text: str
@@ -33,6 +37,9 @@ class Note(Record, frozen=True, tag="note"):
 
     def summary(self) -> str:
         return "" if self.tone == "warning" else self.text
+
+    def sentence(self) -> str:
+        return self.text
 
 
 class Verdict(Record, frozen=True, tag="verdict"):
@@ -44,6 +51,10 @@ class Verdict(Record, frozen=True, tag="verdict"):
     verdict: str
     success: bool | None
     outcome: str = ""
+    amended: bool = False
+
+    def sentence(self) -> str:
+        return _told(self.who, self.title, self.total, self.verdict, self.outcome)
 
 
 class Rolled(Record, frozen=True, tag="roll"):
@@ -78,19 +89,34 @@ class Rolled(Record, frozen=True, tag="roll"):
     # What the DM may call a natural 1 here, and what they did call it (K4).
     rulings: tuple[str, ...] = ()
     ruling: str = ""
+    # Whom it struck, the blow by which they remember it, and the DM's own verdict (X8).
+    target: str = ""
+    blow: str = ""
+    amended: bool | None = None
+
+    @property
+    def amendable(self) -> bool:
+        return bool(self.blow) or (self.check.startswith("save") and self.success is not None)
+
+    def called(self, success: bool | None) -> str:
+        return (("Failure", "Success"), ("Miss", "Hit"))[self.attack][bool(success)]
 
     @property
     def verdict(self) -> str:
         if self.ruling or self.contest:  # K4, K5
             return self.ruling
-        if self.attack and not isinstance(self.roll, SumRoll):  # B9
-            return "Hit" if self.success else "Miss"
+        if self.success != self.roll.success or (
+            self.attack and not isinstance(self.roll, SumRoll)
+        ):
+            return self.called(self.success)  # X8, B9
         return self.roll.verdict
 
     @property
     def success(self) -> bool | None:
         if self.contest:
             return None
+        if self.amended is not None:
+            return self.amended
         return self.ruling == FAILS_UPWARDS or self.roll.success
 
     @property
@@ -114,7 +140,18 @@ class Rolled(Record, frozen=True, tag="roll"):
         told = isinstance(self.roll, SumRoll) or not self.public_text
         total = self.roll.total if told else None
         verdict = "" if self.success is None else self.verdict
-        return Verdict(self.who, self.title, total, verdict, self.success, self.outcome)
+        amended = self.amended is not None
+        return Verdict(self.who, self.title, total, verdict, self.success, self.outcome, amended)
 
     def summary(self) -> str:
         return f"{self.who}: {self.title}"
+
+    def sentence(self) -> str:
+        aim = "" if self.contest else self.roll.aim
+        title = " · ".join(filter(None, [self.title or self.text, aim]))
+        return _told(self.who, title, self.roll.total, self.verdict, self.outcome)
+
+
+def _told(who: str, title: str, total: int | None, *results: str) -> str:
+    told = ", ".join(filter(None, ["" if total is None else str(total), *results]))
+    return f"{who} rolls {title}: {told}." if title else f"{who}: {told}."

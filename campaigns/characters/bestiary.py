@@ -1,6 +1,7 @@
 """A campaign's monsters, from which fights take copies. It is the DM's alone."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 import msgspec
 
@@ -39,6 +40,24 @@ def sheet_of(campaign: Campaign, id: str) -> Sheet:
     if row is None:
         raise RuleError("That monster is no longer in the bestiary.")
     return msgspec.convert(row.sheet, Sheet)
+
+
+class Shelf(NamedTuple):
+    """The monsters that a spell may summon. A player is shown only those that come with Chase."""
+
+    campaign: Campaign
+    whole: bool
+
+    def names(self) -> list[tuple[str, str]]:
+        rows = Monster.objects.filter(campaign=self.campaign).order_by("name")
+        own = list(rows.values_list("id", "sheet__name")) if self.whole else []
+        return [(id, sheet.name) for id, sheet in STARTERS.items()] + [(i, str(n)) for i, n in own]
+
+    def ally(self, id: str) -> Sheet:
+        """What is summoned summons nothing itself."""
+        sheet = sheet_of(self.campaign, id)
+        actions = tuple(action for action in sheet.actions if action.kind != "summon")
+        return msgspec.structs.replace(sheet, actions=actions)
 
 
 def add(dm: Actor, sheets: Iterable[Sheet]) -> None:

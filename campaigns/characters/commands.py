@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.access import Actor
 from campaigns.characters.edits import Edited, differences
-from campaigns.commands.base import command, play
+from campaigns.commands.base import command, play, play_as
 from campaigns.models import Seat, new_id
 from campaigns.table import Table
 from rules.combat import roster
@@ -50,6 +50,17 @@ def edit(actor: Actor, id: str, revise: Callable[[Sheet], Sheet], **quantities: 
         if not actor.seat.is_dm and (changes := tuple(differences(old.sheet, sheet))):
             game = game.told(Edited(actor.seat.name, old.name, changes, secret=True))
         running.save(game, f"Edit of {old.name}", undo=old.monster)
+
+
+def automate(actor: Actor, id: str, **choices: bool) -> None:  # X9
+    """It holds for the creatures that this one has summoned too, and for what they owe now."""
+
+    def step(game: Game) -> Game:
+        led = [place.id for place in game.fight.order if place.leader == id] if game.fight else []
+        creatures = map(game.__getitem__, [id, *led])
+        return game.put(*(replace(c, sheet=replace(c.sheet, **choices)) for c in creatures))
+
+    play_as(actor, id, step)
 
 
 def count(actor: Actor, id: str, what: str, by: int) -> None:

@@ -20,17 +20,24 @@ from rules.creatures.prompts import (
     HideDue,
     InitiativeDue,
     InspectDue,
+    MendDue,
     OpportunityDue,
     Prompt,
     RollDue,
     RollieDue,
     SlotsDue,
 )
-from rules.creatures.sheet import Action
+from rules.creatures.sheet import REFILLS, Action
 from rules.creatures.skills import Check
 from rules.dice.wording import counted, signed
 
 Shown = dict[str, Any]
+_TIMES = {
+    "bonus": "bonus action",
+    "reaction": "reaction",
+    "legendary": "off its turn",
+    "free": "free",
+}
 
 
 def version(game: Game, creature: Creature) -> int:
@@ -48,7 +55,7 @@ def member(game: Game, creature: Creature) -> Shown:
         "creature": glimpse(game, creature, dm=True),
         "calling": f"{sheet.class_name or 'Level'} {sheet.level}",
         "away": creature.away,
-        "pools": [(p.name, creature.left(p.id, p.size), p.size) for p in sheet.pools],
+        "pools": [(p.label, creature.left(p.id, p.size), p.size) for p in sheet.pools],
         "sanity": (sanity.points(creature), sanity.most(creature)) if pooled else None,
         "human": creature.state.human and _dice_of(creature),
     }
@@ -101,7 +108,7 @@ def stat_block(game: Game, creature: Creature) -> Shown:
         ],
         "weapons": [_action(game, creature, a) for a in own.actions if a.kind == "weapon"],
         "powers": [_action(game, creature, a) for a in own.actions if a.kind != "weapon"],
-        "slots": [(pool, creature.left(pool.id, pool.size)) for pool in own.pools],
+        "slots": [(p, creature.left(p.id, p.size), REFILLS[p.refill]) for p in own.pools],
         "items": [
             (item, creature.quantity(item.id), item.effect and _described(creature, item.effect))
             for item in own.items
@@ -117,11 +124,14 @@ def _described(creature: Creature, effect: Effect) -> str:
 def _action(game: Game, creature: Creature, action: Action) -> Shown:
     ability = creature.ability_for(action)
     modifier = creature.modifier(ability) if action.adds_modifier and action.parts else 0
-    pool = next((pool.name for pool in creature.sheet.pools if pool.id == action.pool), "")
+    pool = next((pool for pool in creature.sheet.pools if pool.id == action.pool), None)
     dc = creature.dc_of(action)
     facts = (
         f"{action.dice} {signed(modifier)}" if modifier else action.dice,
         action.attacks and action.range,
+        action.kind == "multi" and creature.sheet.spelled(creature.sheet.routine_of(action)),
+        action.kind == "summon" and action.ally and f"summons {action.ally.name} ×{action.allies}",
+        action.area and f"{action.area} ft radius",
         action.kind == "save" and f"{(action.save or 'dex').upper()} save, DC {dc}",
         action.kind == "support"
         and action.parts
@@ -129,8 +139,9 @@ def _action(game: Game, creature: Creature, action: Action) -> Shown:
         action.effect and _described(creature, action.effect),
         Effect("", lasts=action.lasts, amount=action.amount).time_left(0),
         action.concentration and "concentration",
-        {"bonus": "bonus action", "reaction": "reaction", "free": "free"}.get(action.time),
-        pool and f"{pool} slot",
+        _TIMES.get(action.time),
+        pool and f"spends {action.cost} of {pool.label}",
+        action.uses and f"{counted(action.uses, 'use')}, {REFILLS[action.refill]}",
     )
     attack = Check("attack", action=action.id)
     return {
@@ -156,7 +167,7 @@ def prompts(game: Game, viewer: Viewer) -> list[Shown]:
         and viewer.runs(creature)
         and (viewer.dm or not game.unseen(creature.id))
         for prompt in creature.state.prompts
-        if viewer.dm or not isinstance(prompt, Answered)
+        if viewer.dm or not isinstance(prompt, Answered | MendDue)
     ]
 
 
@@ -199,6 +210,8 @@ def _prompt(game: Game, creature: Creature, prompt: Prompt, viewer: Viewer) -> S
             facts = {f: name for f, name in FACTS.items() if not game.known(prompt.target, f)}
             title = f"Inspects {game[prompt.target].name}"
             return {"title": title, "target": prompt.target, "facts": facts}
+        case MendDue():
+            return {"title": prompt.text}
         case SlotsDue():
             spent = rests.spent_slots(creature)
             pools = [(p.id, p.name, spent[p.id]) for p in creature.sheet.pools if p.id in spent]

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.creatures.effects import Effect
-from rules.creatures.sheet import Action, Item, Part, Pool
+from rules.creatures.sheet import REFILLS, Action, Item, Part, Pool, Sheet
 from rules.records import Record
 
 _LABELS = {
@@ -29,6 +29,10 @@ class Edited(Record, frozen=True, tag="edited"):
 
     def summary(self) -> str:
         return "{}: {} {} → {}".format(self.who, *self.changes[0])
+
+    def sentence(self) -> str:
+        changes = "; ".join("{} from {} to {}".format(*change) for change in self.changes)
+        return f"{self.editor} changed {self.who}: {changes}."
 
 
 def differences(old: Struct, new: Struct, within: str = "") -> Iterator[Change]:
@@ -68,7 +72,9 @@ def _text(value: object) -> str:
         case Effect():
             return value.describe() or value.name
         case Pool():
-            return f"{value.size} slots"
+            return f"{value.size}, back {REFILLS[value.refill]}"
+        case Sheet():
+            return value.name
         case Action() | Item():
             dice = value.dice if isinstance(value, Action) else value.heals
             parts = (dice, value.effect.describe() if value.effect else "", value.text)

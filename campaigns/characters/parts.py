@@ -8,6 +8,7 @@ from campaigns.table import STORES, Store, Table, Viewer
 from rules.creatures.contests import Won
 from rules.creatures.harm import HpChanged
 from rules.creatures.lasting import time_of_day
+from rules.creatures.upkeep import waits_for_a_turn
 
 STORES.append(Store(store.load, store.save))
 
@@ -32,7 +33,7 @@ def prompts(table: Table, viewer: Viewer) -> Value:
     owed = display.prompts(table.game, viewer)
     if not owed:
         return {}
-    owed.sort(key=lambda prompt: prompt["kind"] not in ("death_save", "opportunity"))
+    owed.sort(key=lambda prompt: prompt["kind"] not in ("death_save", "opportunity", "mend"))
     results = any(prompt["kind"] == "answered" for prompt in owed)
     return {"prompts": owed, "dm": viewer.dm, "results": results}
 
@@ -50,13 +51,13 @@ def party(table: Table, viewer: Viewer) -> Value:
         }
         for creature in game.party
     ]
-    fallen = any(creature.vitals.health == "down" for creature in game.present)
+    waiting = any(map(waits_for_a_turn, game.present))
     return {
         "members": members,
         "time": time_of_day(game.clock),
         "dm": viewer.dm,
         "new": not viewer.dm and not any(member["mine"] for member in members),
-        "turn_may_pass": viewer.dm and fallen and not (game.fight and game.fight.called),
+        "turn_may_pass": viewer.dm and waiting and not (game.fight and game.fight.called),
     }
 
 

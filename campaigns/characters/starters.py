@@ -1,10 +1,10 @@
-"""A dozen monsters that every bestiary starts with."""
+"""The monsters that every bestiary starts with."""
 
 from typing import Any
 
 from rules.creatures.by_hand import read_parts
-from rules.creatures.effects import Effect
-from rules.creatures.sheet import Action, Range, Sheet
+from rules.creatures.effects import CONDITIONS, Effect
+from rules.creatures.sheet import Action, Pool, Range, Sheet
 from rules.creatures.skills import ABILITIES
 
 
@@ -17,6 +17,10 @@ def _blast(name: str, dice: str, **more: Any) -> Action:
     return Action(
         name.lower().replace(" ", "-"), name, "save", parts=read_parts(dice) if dice else (), **more
     )
+
+
+def _breath(feet: int) -> dict[str, Any]:
+    return {"save": "dex", "area": feet // 2, "normal_range": feet // 2, "spares_caster": True}
 
 
 def _monster(name: str, hp: int, ac: int, modifiers: str, *actions: Action, **more: Any) -> Sheet:
@@ -136,11 +140,39 @@ _SHEETS = (
         16,
         "5 1 4 0 2 2",
         _hit("Jaws", "2d10 piercing + d6 fire", "reach", second_attack=True),
-        _blast("Cinder breath", "6d6 fire", save="dex", dc=14, uses=2, normal_range=30),
+        _blast("Cinder breath", "6d6 fire", dc=14, uses=1, refill="5", **_breath(30)),
         size="huge",
         fly=60,
         immune=("fire",),
         weak=("cold",),
+    ),
+    _monster(
+        "Ember dragon",
+        150,
+        17,
+        "6 0 5 2 1 4",
+        Action("multi", "Multiattack", "multi", routine=("bite", "claw", "claw")),
+        _hit("Bite", "2d8 piercing + d6 fire", "reach"),
+        _hit("Claw", "d10 slashing"),
+        _blast("Ember breath", "8d6 fire", dc=15, uses=1, refill="5", **_breath(40)),
+        _hit("Tail sweep", "d8 bludgeoning", "reach", time="legendary", pool="legendary"),
+        _blast(
+            "Wing gust",
+            "d6 bludgeoning",
+            save="str",
+            dc=14,
+            half=False,
+            effect=CONDITIONS["Prone"],
+            normal_range=10,
+            time="legendary",
+            pool="legendary",
+            cost=2,
+        ),
+        pools=(Pool("legendary", "Legendary actions", 3, "round"),),
+        size="huge",
+        speed=40,
+        fly=80,
+        immune=("fire",),
     ),
 )
 

@@ -14,8 +14,8 @@ from campaigns.live import rooms
 from campaigns.live.updates import update_for
 from campaigns.models import Campaign, Device, Event, Seat
 from campaigns.table import STORES, Table, locked
-from rules.combat.answers import tidied
 from rules.combat.fight import Game
+from rules.combat.settling import settled
 from rules.combat.undo import Before, before_step
 from rules.dice.source import REAL_DICE
 from rules.records import Record, Rolled
@@ -32,6 +32,7 @@ class Command:
         self.campaign = campaign
         self.seat = seat
         self._key = key
+        self._first = campaign.seq + 1
         self._events: list[Event] = []
         self._evicted: set[str] = set()
         self._after: Table | None = None
@@ -59,17 +60,20 @@ class Command:
             logged=record.logged,
         )
 
-    def strike(self, entry: Event) -> None:
-        """The entry stays, struck through, for just those who saw it."""
-        kept = {name: getattr(entry, name) for name in ("body", "secret", "public", "confidant")}
-        self._log(**kept, amends=entry.amends or entry.seq, struck=True)
+    def redraw(self, version: Event, *, struck: bool) -> None:
+        """Draw an entry from this version of it, for just those who saw that."""
+        kept = ("body", "secret", "public", "confidant", "logged")
+        fields = {name: getattr(version, name) for name in kept}
+        self._log(**fields, amends=version.amends or version.seq, struck=struck)
 
     def save(self, game: Game, label: str = "", *, undo: bool = True) -> None:
         """Store the documents that differ from those found, and log what happened.
 
-        Undo's `label` is otherwise taken from the records.
+        With `undo` it is a step of play, and what follows by itself is part of it. Its `label`
+        is otherwise taken from the records.
         """
-        first, last_step = self.campaign.seq + 1, self.table.last_step
+        first, last_step = self._first, self.table.last_step
+        game = settled(game, REAL_DICE) if undo else game
         for store in STORES:
             store.save(self.campaign, self.table.game, game)
         self.campaign.clock, self.campaign.serial = game.clock, game.serial
@@ -144,8 +148,7 @@ def allowing(actor: Actor, game: Game) -> Game:
 def play(actor: Actor, step: Callable[[Game], Game], label: str = "") -> None:
     """A command of play: one step of the rules, from the game as it stands to the next."""
     with command(actor) as running:
-        game = step(allowing(actor, running.table.game))
-        running.save(tidied(game, REAL_DICE), label)
+        running.save(step(allowing(actor, running.table.game)), label)
 
 
 def play_as(actor: Actor, creature_id: str, step: Callable[[Game], Game], label: str = "") -> None:

@@ -1,18 +1,19 @@
-"""Free rolls and chat."""
+"""Free rolls, and changes to rolls in the feed."""
 
 from django.core.exceptions import PermissionDenied
 from msgspec.structs import replace
 
 from campaigns import feed
 from campaigns.access import Actor
-from campaigns.commands.base import Command, allowing, command
+from campaigns.commands.base import allowing, command
 from campaigns.commands.own_dice import dice_for
-from campaigns.records import Said
 from rules.combat.acting import roll_check
 from rules.combat.fight import Game
-from rules.creatures.checks import retold
+from rules.creatures import amending, checks
 from rules.creatures.creature import Creature
 from rules.creatures.spoken import understood
+from rules.dice.source import REAL_DICE
+from rules.dice.words import Word
 from rules.errors import RuleError
 from rules.records import Rolled
 from rules.systems.boosts import PoolRoll
@@ -56,27 +57,43 @@ def speaker(actor: Actor, game: Game, who: str) -> Creature | None:
 def rule_on(dm: Actor, number: int, ruling: str) -> None:
     """Call a natural 1 something else (K4), or with "" take that back."""
     with command(dm) as running:
-        record, confidant = _roll_at(running, number)
+        record, event = feed.record_at(running.campaign.id, number, Rolled)
         if ruling not in ("", *record.rulings):
             raise RuleError("That ruling is only for a natural 1.", "K4")
         record = replace(record, ruling=ruling)
-        running.tell(record, amends=number, confidant=confidant)
-        running.save(retold(running.table.game, record), undo=False)
+        running.tell(record, amends=number, confidant=event.confidant)
+        running.save(checks.retold(running.table.game, record), undo=False)
+
+
+def amend(dm: Actor, number: int, change: str) -> None:  # X8
+    with command(dm) as running:
+        record, event = feed.record_at(running.campaign.id, number, Rolled)
+        game, record = amending.amend(running.table.game, record, change, REAL_DICE)
+        running.tell(record, amends=number, confidant=event.confidant)
+        running.save(game)
+
+
+def roll_as(
+    dm: Actor, name: str, modifier: int, title: str, words: tuple[Word, ...], *, secret: bool
+) -> None:
+    with command(dm) as running:
+        record = checks.roll_as(running.campaign.settings, name, modifier, title, words, REAL_DICE)
+        running.tell(replace(record, secret=secret))
 
 
 def reveal(dm: Actor, number: int) -> None:
     """Players get a new entry, where they will see it. The old one is marked for the DM."""
     with command(dm) as running:
-        record, confidant = _roll_at(running, number)
+        record, event = feed.record_at(running.campaign.id, number, Rolled)
         if not record.secret or record.revealed:
             raise RuleError("Everyone can already see that roll.")
-        running.tell(replace(record, revealed=True), amends=number, confidant=confidant)
-        running.tell(replace(record, revealed=True, secret=False, roller="", rulings=()))
+        running.tell(replace(record, revealed=True), amends=number, confidant=event.confidant)
+        running.tell(replace(record, revealed=True, secret=False, roller="", rulings=(), blow=""))
 
 
 def arrange(actor: Actor, number: int, faces: list[int]) -> None:  # B6
     with command(actor) as running:
-        record, confidant = _roll_at(running, number)
+        record, event = feed.record_at(running.campaign.id, number, Rolled)
         if record.roller != actor.seat.id:
             raise PermissionDenied("Only the roller can move the dice.")
         later = running.campaign.events.filter(seq__gt=number, seat=actor.seat)
@@ -85,19 +102,4 @@ def arrange(actor: Actor, number: int, faces: list[int]) -> None:  # B6
         if not isinstance(record.roll, PoolRoll):
             raise RuleError("This roll has no dice to move.", "B6")
         moved = replace(record, roll=record.roll.with_faces(faces))
-        running.tell(moved, amends=number, confidant=confidant)
-
-
-def say(actor: Actor, message: str, *, logged: bool = False) -> None:
-    """Chat, or a line for the notes log (R3)."""
-    with command(actor) as running:
-        running.tell(Said(actor.seat.name, message, logged=logged))
-
-
-def _roll_at(running: Command, number: int) -> tuple[Rolled, str]:
-    event = feed.standing(running.campaign.id, number)
-    if event and event.struck:
-        raise RuleError("That roll was undone.")
-    if event and event.body and isinstance(record := feed.record_from(event.body), Rolled):
-        return record, event.confidant
-    raise RuleError("There is no such roll.")
+        running.tell(moved, amends=number, confidant=event.confidant)

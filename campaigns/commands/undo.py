@@ -17,7 +17,9 @@ def undo(dm: Actor, number: int) -> None:
         if step is None or step.first != number:
             raise RuleError("Something else has happened since. See what Undo offers now.")
         for event in feed.latest_versions(running.campaign.id, step.first, step.last):
-            running.strike(event)
+            running.redraw(event, struck=True)
+        for event in feed.versions_replaced(running.campaign.id, step.first, step.last):
+            running.redraw(event, struck=event.struck)
         game = restored(game, msgspec.convert(step.before, Before))
         running.save(game.noted(f"Undone: {step.label}", secret=True), undo=False)
         step.delete()

@@ -6,7 +6,7 @@ from campaigns.access import Actor
 from campaigns.characters.commands import stand_in, without_characters
 from campaigns.commands.base import command, play
 from campaigns.encounters.models import Background, Encounter
-from campaigns.encounters.pictures import Encoded
+from campaigns.pictures import Encoded
 from campaigns.table import Table
 from rules.combat import roster, staging, turns
 from rules.combat.fight import Game, Hiding

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from campaigns.table import Viewer
 from rules.combat import acting, economy, moving
+from rules.combat.economy import Obstacle
 from rules.combat.fight import Fight, Game, Place
 from rules.combat.manoeuvres import MANOEUVRES, open_to
 from rules.creatures.glimpse import Glimpse, glimpse
@@ -82,7 +83,6 @@ def tokens(game: Game, viewer: Viewer) -> list[Token]:
 def turn(game: Game, id: str) -> dict[str, Any]:
     """What a combatant can do now. Each thing that is greyed comes with the reason."""
     creature, fight = game[id], game.running
-    usable = [a for a in creature.sheet.actions if a.kind != "text" or a.parts or a.uses or a.pool]
     return {
         "id": id,
         "name": creature.name,
@@ -97,11 +97,10 @@ def turn(game: Game, id: str) -> dict[str, Any]:
         ],
         "movement": economy.movement(game, id),
         "mode": "" if fight.spent.mode == "speed" else fight.spent.mode,
-        "actions": [
-            (action.id, action.name, acting.action_obstacle(game, id, action))
-            for action in usable
-            if action.time != "reaction"
-        ],
+        "marker": creature.marker,
+        "actions": _actions(game, id, ("action", "bonus", "free")),
+        "to_strike": economy.still_to_strike(game, id),
+        "reminders": [effect.reminder for effect in creature.effects() if effect.reminder],
         "items": [
             (item.id, item.name, economy.obstacle(game, id, item.time))
             for item in creature.sheet.items
@@ -118,3 +117,31 @@ def turn(game: Game, id: str) -> dict[str, Any]:
             for key in open_to(game, id)
         ],
     }
+
+
+def off_turn(game: Game, viewer: Viewer) -> list[dict[str, Any]]:
+    """Those of the viewer's combatants who have something to do in others' turns (X2)."""
+    found = []
+    for place in in_view(game, viewer):
+        creature = game[place.id]
+        pools = {action.pool for action in creature.sheet.actions if action.time == "legendary"}
+        if pools and viewer.runs(creature) and not creature.dead and not game.is_active(place.id):
+            counters = [p for p in creature.sheet.pools if p.id in pools]
+            found.append(
+                {
+                    "id": place.id,
+                    "name": creature.name,
+                    "counters": [(p.label, creature.left(p.id, p.size), p.size) for p in counters],
+                    "actions": _actions(game, place.id, ("legendary",)),
+                }
+            )
+    return found
+
+
+def _actions(game: Game, id: str, times: tuple[str, ...]) -> list[tuple[str, str, Obstacle | None]]:
+    """A trait that is only text has no button."""
+    return [
+        (a.id, a.name, acting.action_obstacle(game, id, a))
+        for a in game[id].sheet.actions
+        if a.time in times and (a.kind != "text" or a.parts or a.uses or a.pool)
+    ]

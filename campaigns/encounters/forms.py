@@ -1,13 +1,10 @@
-import re
-from typing import Any
-
 from django import forms
 
 from campaigns.characters.forms.base import Choice, tick
 from campaigns.characters.forms.sheet import SheetForm
-from campaigns.fields import Form, NameField, NumberField, Stepper
+from campaigns.fields import Form, NameField, NumberField, SquaresField, Stepper
 from rules.combat.fight import MOST_COMBATANTS
-from rules.combat.grid import MOST_SQUARES, Square
+from rules.combat.grid import MOST_SQUARES
 
 HIDINGS = {"": "Seen", "unseen": "Unseen", "until_turn": "Unseen until its first turn"}
 
@@ -50,12 +47,10 @@ class MapForm(Form):
     no_picture = tick("Remove the picture")
 
 
-class SquaresField(forms.CharField):
-    def clean(self, value: Any) -> list[Square]:
-        words = super().clean(value).split()
-        if not all(re.fullmatch(r"-?[0-9]{1,3},-?[0-9]{1,3}", word) for word in words):
-            raise forms.ValidationError("A square is two numbers, such as 3,4.")
-        return [(int(x), int(y)) for x, y in (word.split(",") for word in words)]
+class MarkerForm(Form):
+    name = NameField(label="Name", initial="Lair")
+    initiative = NumberField(-99, 999, initial=20, label="Initiative", widget=Stepper)
+    text = NameField(label="Remind me, at its turn", required=False, max_length=200)
 
 
 class MoveForm(Form):

@@ -74,6 +74,12 @@ def turn(table: Table, viewer: Viewer) -> Value:
     return {"ties": ties, "acting": acting, "dm": viewer.dm} if ties or acting else {}
 
 
+@region("now", "encounters/regions.html#off_turn", "own")
+def off_turn(table: Table, viewer: Viewer) -> Value:
+    found = table.game.fight and table.game.fight.round and display.off_turn(table.game, viewer)
+    return {"bosses": found} if found else {}
+
+
 @region("map", "encounters/map.html#terrain")
 def terrain(table: Table, viewer: Viewer) -> Value:
     fight = display.shown(table.game, viewer)

@@ -23,6 +23,7 @@ of_a_fight: list[URLPattern | URLResolver] = [
     path("bestiary/", order.open_bestiary, name="bestiary"),
     path("monsters/", order.add_monsters, name="add_monsters"),
     path("monsters/<slug:id>/", order.add_from_bestiary, name="add_from_bestiary"),
+    path("marker/", order.add_marker, name="add_marker"),
     path("call/", order.call_for_initiative, name="call_for_initiative"),
     path("save/", order.save_for_later, name="save_for_later"),
     path("prepared/<slug:id>/start/", order.take_out, {"start": True}, name="start_prepared"),

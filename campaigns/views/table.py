@@ -4,14 +4,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from campaigns import browsers, feed, regions
+from campaigns import browsers, feed, regions, searching
 from campaigns.access import dm_or_403, screen_or_404, seat_or_404
 from campaigns.commands import rolls
 from campaigns.commands.undo import undo as undo_step
-from campaigns.forms import ChatForm, RollForm
-from campaigns.responses import done, form_view, fragment
+from campaigns.forms import RollAsForm, RollForm
+from campaigns.responses import dialog, done, form_view, fragment, posted
 from campaigns.table import Table, Viewer
 from campaigns.views.seats import invitation
+from rules.creatures import amending
+from rules.records import Rolled
 
 
 @fragment
@@ -59,13 +61,6 @@ def reveal(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
 
 @require_POST
-def say(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    actor = seat_or_404(request, campaign_id)
-    rolls.say(actor, **ChatForm.read(request))
-    return done(request)
-
-
-@require_POST
 def rule_on(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     rolls.rule_on(dm_or_403(request, campaign_id), number, request.POST.get("ruling", ""))
     return done(request)
@@ -78,14 +73,37 @@ def undo(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
 
 @form_view
-def notes(request: HttpRequest, campaign_id: str, number: int | None = None) -> HttpResponse:
-    actor = seat_or_404(request, campaign_id)
+def amend(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
     if request.method == "POST":
-        rolls.say(actor, **ChatForm.read(request), logged=True)
+        rolls.amend(dm, number, request.POST.get("change", ""))
         return done(request)
-    page = feed.page(campaign_id, actor.viewer, before=number or actor.campaign.seq + 1, notes=True)
-    template = "campaigns/notes.html#page" if number else "campaigns/notes.html"
-    return render(request, template, {"notes": page, "campaign_id": campaign_id})
+    record, _ = feed.record_at(campaign_id, number, Rolled)
+    options = amending.options(Table.read(campaign_id).game, record)
+    return dialog(request, dm, "campaigns/scene.html#amend", record=record, options=options)
+
+
+@form_view
+def roll_as(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    form = RollAsForm(posted(request))
+    if not form.is_bound:
+        return dialog(request, dm, "campaigns/scene.html#roll_as", form=form)
+    values = form.checked()
+    name, modifier, title = values["name"], values["modifier"], values["why"]
+    rolls.roll_as(dm, name, modifier, title, form.words(), secret=values["secret"])
+    return done(request)
+
+
+@fragment
+def search(request: HttpRequest, campaign_id: str, number: int | None = None) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    words, kind = request.GET.get("words", "")[:200], request.GET.get("kind", "")
+    found = searching.search(
+        campaign_id, actor.viewer, words, kind, number or actor.campaign.seq + 1
+    )
+    template = "campaigns/search.html" + "#found" * bool(request.GET)
+    return dialog(request, actor, template, found=found, kinds=searching.KINDS, first=not number)
 
 
 @fragment

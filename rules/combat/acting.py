@@ -1,5 +1,6 @@
 """Weapons, spells, items and checks, with what a fight adds: turns, range, cover and hiding."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,17 +9,18 @@ from msgspec.structs import replace
 from rules.combat import economy, moving
 from rules.combat.economy import Obstacle
 from rules.combat.fight import Game
-from rules.combat.grid import FEET
+from rules.combat.grid import FEET, Square
 from rules.combat.picks import Picks
 from rules.combat.ranges import CLOSE, is_ranged, reach_of
 from rules.creatures import checks, dying, lasting, sanity, using
 from rules.creatures.effects import Effect
 from rules.creatures.gathering import Gathered
 from rules.creatures.prompts import Choices
-from rules.creatures.sheet import Action
+from rules.creatures.sheet import ANY_ATTACK, Action
 from rules.creatures.skills import Check
 from rules.dice.source import Source
 from rules.dice.words import Word
+from rules.errors import RuleError
 
 COVERS = {  # A9
     "none": Effect("Hidden", mark="hidden"),
@@ -31,14 +33,19 @@ COVERS = {  # A9
 def action_obstacle(game: Game, id: str, action: Action) -> Obstacle | None:
     if game[id].has_dropped(action):
         return Obstacle(f"{action.name} was dropped, and must be picked up.", "A6")
-    return economy.obstacle(game, id, economy.time_of(game, id, action))
+    lack = game[id].lacks(action)
+    found = economy.obstacle(game, id, economy.time_of(game, id, action))
+    return found or (Obstacle(lack, "A4") if lack else None)
 
 
 def target_obstacle(game: Game, id: str, action: Action, target: str) -> Obstacle | None:
+    if action.kind == "multi":
+        found = [target_obstacle(game, id, a, target) for a in attacks_of(game, id, action, target)]
+        return found[0] if found and all(found) else None
     feet, creature = moving.feet_between(game, id, target), game[id]
     if feet is not None and reach_of(action, feet) == "impossible":
         return Obstacle(f"At {feet} ft, the target is out of range.", "A3")
-    if action.kind in ("support", "text"):
+    if action.kind in ("support", "text", "summon"):
         return None
     if any(effect.untargetable for effect in game[target].state.effects):
         return Obstacle("The target has total cover.", "A9")
@@ -53,6 +60,8 @@ def target_obstacle(game: Game, id: str, action: Action, target: str) -> Obstacl
 def preview(
     game: Game, id: str, action: Action, picks: Picks, *, dm: bool, reacting: bool = False
 ) -> tuple[Gathered | None, bool]:
+    if action.kind == "multi":
+        action = next(iter(attacks_of(game, id, action, *picks.targets[:1])), action)
     choices = _with_circumstances(game, id, action, picks, reacting=reacting)
     return using.preview(game, id, action, picks.targets, choices, dm=dm)
 
@@ -68,12 +77,69 @@ def use(
         return using.use_action(game, id, action_id, (), picks.choices, dice)
     if game[id].has_dropped(action):
         game = economy.past(game, id, action_obstacle(game, id, action))
-    game = economy.pay(game, id, "reaction" if reacting else economy.time_of(game, id, action))
-    for target in () if reacting else picks.targets:
+    time = "reaction" if reacting else economy.time_of(game, id, action)
+    game = economy.pay(game, id, time)
+    if action.kind == "multi":
+        return _multiattack(game, id, action, picks, dice)
+    if time in ("action", "routine"):
+        game = economy.struck(game, id, action)
+    return _used(game, id, action, picks, dice, reacting=reacting)
+
+
+def attacks_of(game: Game, id: str, multi: Action, target: str = "") -> list[Action]:
+    """Those still to be made of a multiattack. For "any", the first that reaches the target."""
+    creature = game[id]
+    sheet, begun = creature.sheet, economy.is_open(multi) and game.is_active(id)
+    ids = begun and economy.rest_of(sheet, multi, game.running.spent.strikes)
+    ready = [
+        a for a in sheet.actions if a.attacks and not (creature.has_dropped(a) or creature.lacks(a))
+    ]
+    reaching = [a for a in ready if not (target and target_obstacle(game, id, a, target))]
+    by_id = {a.id: [a] for a in ready} | {ANY_ATTACK: (reaching or ready)[:1]}
+    return [attack for each in ids or sheet.routine_of(multi) for attack in by_id.get(each, ())]
+
+
+def _multiattack(game: Game, id: str, multi: Action, picks: Picks, dice: Source) -> Game:  # X1
+    """All on one target. Those that don't reach it, or aren't needed, are left for another."""
+    if len(picks.targets) != 1:
+        raise RuleError("Choose one target. To share the attacks out, make them one by one.", "X1")
+    [target] = picks.targets
+    attacks = attacks_of(game, id, multi, target)
+    if not attacks:
+        raise RuleError(f"{multi.name} has no attack that can be made now.", "X1")
+    reaching = [attack for attack in attacks if not target_obstacle(game, id, attack, target)]
+    game, state = using.paid_for(game, id, multi), game[target].vitals.state
+    for attack in reaching or attacks:
+        if game[target].vitals.state == state and not game[id].lacks(attack):
+            game = economy.struck(game, id, attack) if economy.is_open(multi) else game
+            game = _used(game, id, attack, picks, dice)
+    return game
+
+
+def _used(
+    game: Game, id: str, action: Action, picks: Picks, dice: Source, *, reacting: bool = False
+) -> Game:
+    targets = picks.targets
+    for target in () if reacting else targets:
         game = economy.past(game, id, target_obstacle(game, id, action, target))
+    if picks.at and action.area and not game[id].the_dms:
+        # The circle also catches those whom its caster could not see to pick (X5).
+        caught = caught_by(game, id, action, picks.at)
+        targets = tuple(dict.fromkeys([*targets, *filter(game.unseen, caught)]))
     choices = _with_circumstances(game, id, action, picks, reacting=reacting)
-    game = using.use_action(game, id, action_id, picks.targets, choices, dice)
+    game = using.use_action(game, id, action.id, targets, choices, dice)
     return attacking(game, id) if action.kind in ("weapon", "attack", "save") else game
+
+
+def caught_by(game: Game, id: str, action: Action, at: Square) -> list[str]:  # X5
+    """The living who have the middle of a square inside the circle."""
+    return [
+        place.id
+        for place in (game.fight.places if game.fight else ())
+        if not (game[place.id].dead or (place.id == id and action.spares_caster))
+        if (there := moving.space(game, place.id))
+        if any(math.dist(at, square) * FEET <= action.area for square in there.squares())
+    ]
 
 
 def attacking(game: Game, id: str) -> Game:

@@ -5,40 +5,31 @@ from msgspec.structs import replace
 from rules.combat import acting, initiative, manoeuvres, moving, roster
 from rules.combat.fight import Game
 from rules.combat.picks import Picks
-from rules.creatures import checks, contests, dying, lasting, rests
-from rules.creatures.creature import Creature
+from rules.creatures import amending, checks, contests, dying, lasting, rests
 from rules.creatures.gathering import Gathered, best_first, gather
 from rules.creatures.prompts import (
     CheckWanted,
-    Choices,
     DeathSaveDue,
     HideDue,
     InitiativeDue,
     InspectDue,
+    MendDue,
     OpportunityDue,
     Prompt,
     RollDue,
     RollieDue,
     SlotsDue,
 )
-from rules.creatures.sanity import can_act
 from rules.creatures.sheet import Action
 from rules.creatures.skills import ABILITIES, INITIATIVE, Check
 from rules.dice.source import Source
 from rules.errors import RuleError
 
 
-def prompt_of(creature: Creature, id: str) -> Prompt:
-    for prompt in creature.state.prompts:
-        if prompt.id == id:
-            return prompt
-    raise RuleError("That has already been answered, or is no longer needed.")
-
-
 def preview(game: Game, id: str, prompt_id: str, picks: Picks, *, dm: bool) -> Gathered | None:
     """The roll that would answer a prompt, as far as the one who looks may know it."""
     creature = game[id]
-    match prompt := prompt_of(creature, prompt_id):
+    match prompt := creature.any_prompt(prompt_id):
         case InitiativeDue():
             return gather(game.settings, creature, INITIATIVE, picks.choices)
         case DeathSaveDue():
@@ -54,7 +45,7 @@ def preview(game: Game, id: str, prompt_id: str, picks: Picks, *, dm: bool) -> G
 
 
 def answer(game: Game, id: str, prompt_id: str, picks: Picks, dice: Source) -> Game:
-    match prompt := prompt_of(game[id], prompt_id):
+    match prompt := game[id].any_prompt(prompt_id):
         case InitiativeDue():
             return initiative.roll_initiative(game, id, dice, picks.choices)
         case DeathSaveDue():
@@ -69,6 +60,8 @@ def answer(game: Game, id: str, prompt_id: str, picks: Picks, dice: Source) -> G
             weapon, aimed = _weapon(game, id, picks), replace(picks, targets=(prompt.target,))
             game = game.put(game[id].without_prompt(prompt_id))
             return acting.use(game, id, weapon.id, aimed, dice, reacting=True)
+        case MendDue():
+            return amending.mend(game, id, prompt_id)
         case SlotsDue():
             return rests.regain_slots(game, id, prompt_id, picks.slots)
     raise RuleError("There is nothing to roll for that.")
@@ -82,25 +75,6 @@ def judge_hiding(game: Game, id: str, prompt_id: str, cover: str) -> Game:
         return game.noted(f"{game[id].name} fails to hide.", about=id)
     game = lasting.put_on(game, id, acting.COVERS[cover])
     return game.noted(f"{game[id].name}: {acting.COVERS[cover].name}.", "help", about=id)
-
-
-def tidied(game: Game, dice: Source) -> Game:
-    """After any step: the DM's monsters make the saves that they owe, and moot prompts lapse."""
-    for creature in game.creatures.values():
-        for prompt in creature.state.prompts:
-            if isinstance(prompt, RollDue) and creature.monster and not creature.seat:
-                return tidied(checks.answer(game, creature.id, prompt.id, Choices(), dice), dice)
-            if isinstance(prompt, OpportunityDue | InspectDue) and _is_moot(game, creature, prompt):
-                game = game.put(game[creature.id].without_prompt(prompt.id))
-    return game
-
-
-def _is_moot(game: Game, creature: Creature, prompt: OpportunityDue | InspectDue) -> bool:
-    if game.unseen(prompt.target) and (creature.seat or not creature.monster):
-        return True
-    return isinstance(prompt, OpportunityDue) and (
-        game[prompt.target].dead or not can_act(game, creature)
-    )
 
 
 def _weapon(game: Game, id: str, picks: Picks) -> Action:
@@ -121,7 +95,7 @@ def may_decline(prompt: Prompt) -> bool:
 
 def dismiss(game: Game, id: str, prompt_id: str) -> Game:
     creature = game[id]
-    match prompt := prompt_of(creature, prompt_id):
+    match prompt := creature.any_prompt(prompt_id):
         case InitiativeDue():
             return roster.remove(game, id)
         case DeathSaveDue():

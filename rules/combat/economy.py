@@ -1,10 +1,11 @@
 """What a turn allows: an action, a bonus action, movement, and one reaction a round (E4, E6)."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.combat.fight import Game
 from rules.creatures.sanity import can_act
-from rules.creatures.sheet import Action
+from rules.creatures.sheet import ANY_ATTACK, Action, Sheet
 
 
 class Obstacle(NamedTuple):
@@ -15,7 +16,7 @@ class Obstacle(NamedTuple):
 
 
 def obstacle(game: Game, id: str, time: str) -> Obstacle | None:
-    """`time` is "action", "bonus", "reaction", "move" or "free"."""
+    """`time` is an action's, "move", or "routine" for the rest of a multiattack."""
     name = game[id].name
     if time == "free":
         return None
@@ -30,6 +31,10 @@ def obstacle(game: Game, id: str, time: str) -> Obstacle | None:
         return (
             Obstacle("A reaction is for someone else's turn.", "E6") if fight.active == id else None
         )
+    if time == "legendary":
+        if id in fight.spent.cut_in:
+            return Obstacle(f"{name} has already acted in this turn.", "X2")
+        return Obstacle("This is for someone else's turn.", "X2") if fight.active == id else None
     if fight.active != id:
         return Obstacle(f"It is not {name}'s turn.", "E4")
     if time == "action" and fight.spent.action:
@@ -47,13 +52,53 @@ def pay(game: Game, id: str, time: str) -> Game:
     game = past(game, id, obstacle(game, id, time))
     if time == "reaction" and game.in_turns(id):
         return game.placing(id, reacted=True)
-    return game.spending(id, **{time: True}) if time in ("action", "bonus") else game
+    if time == "legendary" and game.in_turns(id):
+        return game.spending(game.running.active, cut_in=(*game.running.spent.cut_in, id))
+    if time == "action":
+        return game.spending(id, action=True, strikes=())
+    return game.spending(id, bonus=True) if time == "bonus" else game
 
 
 def time_of(game: Game, id: str, action: Action) -> str:
-    """A second attack is the bonus action, where the weapon allows one (E4)."""
-    again = action.second_attack and game.is_active(id) and game.running.spent.attacked
-    return "bonus" if again and action.time == "action" else action.time
+    """Part of a multiattack takes none (X1). A second attack may be the bonus action (E4)."""
+    if action.time != "action" or not game.is_active(id):
+        return action.time
+    spent, sheet = game.running.spent, game[id].sheet
+    if spent.strikes and action.kind == "multi":
+        return "routine" if is_open(action) and rest_of(sheet, action, spent.strikes) else "action"
+    if spent.strikes:
+        strikes = (*spent.strikes, action.id)
+        if any(is_open(a) and rest_of(sheet, a, strikes) is not None for a in sheet.actions):
+            return "routine"
+    return "bonus" if action.second_attack and spent.attacked else "action"
+
+
+def is_open(action: Action) -> bool:
+    """Whether it is a multiattack whose parts can be made one by one, since it costs nothing."""
+    return action.kind == "multi" and action.time == "action" and not (action.pool or action.uses)
+
+
+def rest_of(sheet: Sheet, multi: Action, strikes: Iterable[str]) -> list[str] | None:
+    """What is left of a multiattack after these actions, or None if they are no part of it."""
+    left, attacks = sheet.routine_of(multi), {a.id for a in sheet.actions if a.attacks}
+    for id in strikes:
+        if id not in left and not (id in attacks and ANY_ATTACK in left):
+            return None
+        left.remove(id if id in left else ANY_ATTACK)
+    return left
+
+
+def still_to_strike(game: Game, id: str) -> str:
+    """In words, what the active creature may still do within the action that it has begun."""
+    sheet, strikes = game[id].sheet, game.running.spent.strikes
+    rests = (rest_of(sheet, action, strikes) for action in sheet.actions if is_open(action))
+    return " or ".join(sheet.spelled(rest) for rest in rests if rest) if strikes else ""
+
+
+def struck(game: Game, id: str, action: Action) -> Game:
+    if not game.is_active(id):
+        return game
+    return game.spending(id, strikes=(*game.running.spent.strikes, action.id))
 
 
 def movement(game: Game, id: str) -> tuple[int, int]:

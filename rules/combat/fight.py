@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.combat.grid import Grid, Square
+from rules.creatures.creature import Creature
 from rules.creatures.scene import Scene
 from rules.errors import RuleError
 
@@ -26,6 +27,11 @@ class Spent(Struct, frozen=True, omit_defaults=True):
     dashes: int = 0
     attacked: bool = False
     disengaged: bool = False
+    # What its action has gone on so far (X1), and who has acted off their turn in this one (X2).
+    strikes: tuple[str, ...] = ()
+    cut_in: tuple[str, ...] = ()
+    # What the start of the turn does by itself needs dice, so it waits for the end of the step.
+    upkeep: Literal["", "due", "done"] = ""
 
 
 class Place(Struct, frozen=True, omit_defaults=True):
@@ -45,6 +51,9 @@ class Place(Struct, frozen=True, omit_defaults=True):
     reacted: bool = False
     # The creature that it has climbed onto (A7).
     riding: str = ""
+    # Who summoned it, and the ID of their effect that keeps it here (X7).
+    leader: str = ""
+    bond: str = ""
 
     @property
     def rank(self) -> tuple[int, int, tuple[int, ...]]:  # E1, E2
@@ -71,6 +80,10 @@ class Fight(Struct, frozen=True, omit_defaults=True, dict=True):
     grid: Grid | None = None
     # What it was last saved as. Players never see it.
     name: str = ""
+    # The effects whose creatures have been summoned into it.
+    bonds: tuple[str, ...] = ()
+    # The last of them to leave, as they were, in case an amendment gives their spell back (X8).
+    departed: tuple[tuple[Place, Creature], ...] = ()
 
     @property
     def places(self) -> tuple[Place, ...]:

@@ -14,12 +14,17 @@ from rules.errors import RuleError
 from rules.records import Record
 
 _NONE = Choices()
+_LOSES_TIES = -999  # X4
 
 
 class RollOff(Record, frozen=True, tag="rolloff"):
     initiative: int
     # Each side's name and bare d20s, the winner first.
     sides: tuple[tuple[str, tuple[int, ...]], ...]
+
+    def sentence(self) -> str:
+        sides = "; ".join(f"{name} {' '.join(map(str, faces))}" for name, faces in self.sides)
+        return f"Tie at {self.initiative}, settled by d20s: {sides}."
 
 
 def roll_initiative(game: Game, id: str, source: Source, choices: Choices = _NONE) -> Game:
@@ -51,7 +56,8 @@ def set_initiative(game: Game, id: str, initiative: int, source: Source) -> Game
     if place.initiative == initiative:
         return game
     game = game.noted(f"{game[id].name}'s initiative is set to {initiative}.", about=id)
-    return under_way(_placed(game, [replace(place, group="")], initiative, source))
+    summoned = [replace(each, group=id) for each in game.running.order if each.leader == id]
+    return under_way(_placed(game, [replace(place, group=""), *summoned], initiative, source))
 
 
 def put_before(game: Game, id: str, other: str) -> Game:
@@ -95,13 +101,14 @@ def _side(place: Place) -> str:
 
 
 def _names(game: Game, side: list[Place]) -> str:
+    side = [place for place in side if not place.leader] or side
     seen = [place for place in side if not game.unseen(place.id)]
     names = [game[place.id].name for place in seen or side]
     return names[0] if len(names) == 1 else f"{names[0]} to {names[-1].rpartition(' ')[2]}"
 
 
 def _placed(game: Game, side: list[Place], initiative: int, source: Source) -> Game:
-    dex = game[side[0].id].modifier("dex")
+    dex = _LOSES_TIES if game[side[0].id].marker else game[side[0].id].modifier("dex")
     side = [replace(place, initiative=initiative, dex=dex, rolloff=()) for place in side]
     fight = game.running.without(*(place.id for place in side))
     faces = _roll_off(side[0], fight.order, source)

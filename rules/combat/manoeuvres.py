@@ -60,7 +60,7 @@ def open_to(game: Game, id: str) -> list[str]:
         "let-go": game.running.place(id).riding,
         **{key: each != mode and creature.speed(each) for key, each in _MODES.items()},
     }
-    return [key for key in MANOEUVRES if only_if.get(key, True)]
+    return [key for key in MANOEUVRES if only_if.get(key, True) and not creature.marker]
 
 
 def decided(game: Game, since: int) -> Game:
@@ -94,7 +94,7 @@ def _contest(
     name = MANOEUVRES[deed.partition(":")[0]].name
     game, prompt = contests.challenge(game, id, target, name, (mine, _EITHER), deed)
     for side, options in ((id, mine), (target, _EITHER)):
-        if side == id or (game[side].monster and not game[side].seat):
+        if side == id or game[side].the_dms:
             best = Check("check", best_first(game.settings, game[side], options)[0])
             game = contests.pick(game, side, prompt, best, Choices(), dice)
     return decided(game, since)

@@ -94,13 +94,15 @@ def settled(game: Game) -> Game:
     grid = game.running.grid
     if grid is None:
         return game
-    spaces = {place.id: space(game, place.id) for place in game.running.places}
+    spaces = {p.id: space(game, p.id) for p in game.running.places if not game[p.id].marker}
     taken = {
         square for own in spaces.values() if own and grid.holds(own) for square in own.squares()
     }
     for id, own in spaces.items():
         if own is None or not grid.holds(own):
             near = (grid.width * 2 // 3, grid.height // 2) if game[id].monster else grid.start
+            if leader := spaces.get(game.running.place(id).leader):  # X7
+                near = leader.x, leader.y
             free = _free_near(grid, near, SPANS[game[id].sheet.size], taken)
             taken.update(free.squares() if free else ())
             game = game.placing(id, at=free and (free.x, free.y))
@@ -195,7 +197,7 @@ def _require_room(game: Game, id: str, to: Square) -> None:
     if game.running.grid is None:
         raise RuleError("This fight has no map.")
     game.running.place(id)
-    if not has_room(game, id, to):
+    if game[id].marker or not has_room(game, id, to):
         raise RuleError("There is no room on that square.", "E5")
 
 

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from rules.combat.grid import Square
 from rules.creatures.prompts import Choices
 from rules.creatures.skills import Check
 
@@ -14,3 +15,5 @@ class Picks(Struct, frozen=True):
     # One of a few that the deed offers, such as "far" or "prone".
     option: str = ""
     text: str = ""
+    # The middle of an area.
+    at: Square | None = None

@@ -29,7 +29,7 @@ def reach_of(action: Action, feet: int) -> Reach:
     """A spell that makes no attack roll has only the range that it gives itself."""
     if not action.attacks:
         most = max(action.normal_range, action.long_range)
-        return "impossible" if most and feet > most else "normal"
+        return "impossible" if most and feet > most + action.area else "normal"
     if action.starter:
         return reach(action.range, feet)
     normal, long = RANGES[action.range]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.combat import moving
 from rules.combat.fight import MOST_COMBATANTS, Game, Hiding, Place
-from rules.combat.initiative import roll_for
+from rules.combat.initiative import roll_for, set_initiative
 from rules.combat.staging import with_fight
 from rules.combat.turns import gone, pass_turn, under_way
 from rules.creatures.creature import Creature
@@ -24,7 +24,7 @@ def add_monsters(
     game = _with_room_for(game, number)
     game, group_id = game.new_id()
     fight, places = game.running, []
-    names = list(islice(_names(game, sheet.name, number), number))
+    names = list(islice(free_names(game, sheet.name, number), number))
     for name in names:
         game, serial = game.new_id()
         game = game.put(Creature.new(f"m{serial}", replace(sheet, name=name), monster=True))
@@ -32,6 +32,17 @@ def add_monsters(
     game = game.fighting(waiting=(*fight.waiting, *places), names=(*fight.names, *names))
     game = moving.settled(game)
     return roll_for(game, [place.id for place in places], source) if fight.called else game
+
+
+def add_marker(game: Game, name: str, initiative: int, text: str, source: Source) -> Game:  # X4
+    """An entry of the order that is no creature. Its `text` reminds the DM at its turn."""
+    game, serial = _with_room_for(game, 1).new_id()
+    id, fight = f"m{serial}", game.running
+    marker = replace(Creature.new(id, Sheet(name, speed=0), monster=True), marker=True)
+    reminder = (Effect("Reminder", f"e{serial}", reminder=text),) * bool(text)
+    game = game.put(marker.having(effects=reminder))
+    game = game.fighting(waiting=(*fight.waiting, Place(id, side="foes")))
+    return set_initiative(game, id, initiative, source)
 
 
 def call_for_initiative(game: Game, source: Source) -> Game:
@@ -94,7 +105,7 @@ def _with_room_for(game: Game, number: int) -> Game:
     return game
 
 
-def _names(game: Game, name: str, number: int) -> Iterator[str]:
+def free_names(game: Game, name: str, number: int) -> Iterator[str]:
     taken = {n.casefold() for n in (*game.running.names, *(c.name for c in game.party))}
     bare = name.casefold() in taken
     if number == 1 and not bare and f"{name} 1".casefold() not in taken:

@@ -1,11 +1,12 @@
 """Turns and rounds (E3), and the end of a fight."""
 
+from collections import Counter
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.combat.fight import Game, Spent
-from rules.creatures import checks, dying, harm, lasting, sanity
+from rules.creatures import checks, dying, harm, lasting, sanity, upkeep
 from rules.creatures.creature import Creature
 from rules.creatures.effects import ROUND, Effect
 from rules.creatures.prompts import HideDue, InitiativeDue, InspectDue, OpportunityDue, RollDue
@@ -20,7 +21,7 @@ def next_turn(game: Game, ending: str) -> Game:
         raise RuleError("That turn has already ended.")
     if not fight.called or not (fight.order or fight.round):
         raise RuleError("Nobody has an initiative yet.", "E1")
-    if all(game[place.id].dead for place in fight.places):
+    if all(game[place.id].dead or game[place.id].marker for place in fight.places):
         return end_fight(game, fight.id)
     return pass_turn(game)
 
@@ -51,7 +52,8 @@ def turn_begins(game: Game, id: str) -> Game:
     mode = (
         "speed" if creature.speed() else max(("speed", "fly", "swim", "climb"), key=creature.speed)
     )
-    game = game.fighting(active=id, turn=turn, spent=Spent(mode=mode))
+    spent = Spent(mode=mode, upkeep="due" if upkeep.is_due(creature) else "")
+    game = game.fighting(active=id, turn=turn, spent=spent)
     if game.running.place(id).hiding == "until_turn":
         game = game.placing(id, hiding="").noted(f"{creature.name} appears.", "hurt")
     if sanity.madness(game, creature) == "unhinged" and sanity.can_act(game, creature):  # S4
@@ -97,9 +99,23 @@ def end_fight(game: Game, id: str) -> Game:
     if id != fight.id:
         raise RuleError("That fight is over.")
     game = game.noted("The fight is over", "heading") if fight.called else game
+    game = _survivors_kept(game)
     for place in fight.places:
         game = gone(game, place.id)
     return lasting.expire(replace(game, fight=None, clock=game.clock + ROUND * bool(fight.round)))
+
+
+def _survivors_kept(game: Game) -> Game:
+    """A summons that outlasts the fight brings only its living into the next (X7)."""
+    fight = game.running
+    living = Counter(place.bond for place in fight.places if not game[place.id].dead)
+    for creature in game.party if fight.bonds else ():
+        effects = (
+            replace(effect, allies=living[effect.id]) if effect.id in fight.bonds else effect
+            for effect in creature.state.effects
+        )
+        game = game.put(creature.having(effects=tuple(effects)))
+    return lasting.end_where(game, lambda _, e: e.id in fight.bonds and not living[e.id])
 
 
 def gone(game: Game, id: str) -> Game:
@@ -115,7 +131,7 @@ def gone(game: Game, id: str) -> Game:
         if place.riding == id:
             game = game.placing(place.id, riding="")
     if not game[id].monster:
-        return game
+        return upkeep.refilled(game, id, upkeep.by_turns)  # X3
     game = lasting.end_where(
         game, lambda creature, effect: creature.id == id and bool(effect.holds)
     )

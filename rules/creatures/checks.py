@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.creatures import harm, lasting, sanity
+from rules.creatures import harm, landing, lasting, sanity
+from rules.creatures.blows import Blow
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
 from rules.creatures.gathering import Gathered, for_totals, gather
@@ -13,14 +14,16 @@ from rules.creatures.prompts import Answered, CheckWanted, Choices, RollDue, Spe
 from rules.creatures.scene import AnyScene, Scene
 from rules.creatures.sheet import Action
 from rules.creatures.skills import Check
-from rules.dice.rolling import Face
+from rules.dice.rolling import Face, Flat
 from rules.dice.source import Source
 from rules.dice.wording import counted
 from rules.dice.words import Word
 from rules.dice.writing import write
 from rules.errors import RuleError
 from rules.records import FAILS_UPWARDS, FUMBLE, Rolled
-from rules.systems import Roll
+from rules.systems import Roll, system_of, written_plan
+from rules.systems.base import Basis
+from rules.systems.settings import Settings
 from rules.systems.sums import SumRoll
 
 FRENZY = Effect("Must attack the closest creature", mark="frenzy")  # S4
@@ -39,7 +42,7 @@ def recorded(scene: Scene, id: str, gathered: Gathered, roll: Roll, **more: Any)
         gathered.parts,
         creature=id,
         check=gathered.check.slug,
-        monster=creature.monster,
+        monster=creature.the_dms,
         secret=scene.unseen(id),
         rulings=(ruling,) if fumbled and ruling else (),
     )
@@ -73,6 +76,17 @@ def roll_plain(scene: AnyScene, id: str, action: Action, source: Source) -> AnyS
     text = write("+".join(part.dice for part in action.parts), flats)
     gathered = Gathered(Check("healing"), action.name, for_totals(scene.settings), text)
     return scene.told(recorded(scene, id, gathered, gathered.plan.roll(source), check=""))
+
+
+def roll_as(
+    settings: Settings, name: str, modifier: int, title: str, words: tuple[Word, ...], dice: Source
+) -> Rolled:
+    """A check by someone with no sheet. As with a monster, players get only its result."""
+    attribute = Word("attr", max(1, min(20, 10 + 2 * modifier)))  # B9
+    text = system_of(settings).check(Basis(attribute, [Flat(modifier)] * bool(modifier), words))
+    return Rolled(
+        name, title, written_plan(text, settings).roll(dice), text, settings, monster=True
+    )
 
 
 def request(scene: AnyScene, ids: Iterable[str], due: RollDue) -> AnyScene:
@@ -149,12 +163,11 @@ def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Sour
         blind=due.blind and not scene.unseen(id),
         # A ruling could not take back what such a roll has already done.
         **({} if due.requested else {"rulings": ()}),
+        **({"target": id, "blow": prompt} if due.spell or due.keeps or due.shakes_off else {}),
     )
     success = bool(record.success)
-    if due.spell:
-        return _saved(scene, id, due.spell, success=success)
-    if effect := due.shakes_off if success else due.keeps:
-        return lasting.end_effect(scene, id, effect)
+    if record.blow:
+        return landing.land(scene, id, _blow(due, record))
     if due.friend_or_foe and not success:
         return lasting.add_effect(scene, id, FRENZY)
     if due.requested:
@@ -190,22 +203,19 @@ def _rolled(
     return harm.set_sanity(scene.told(record), id, left), record
 
 
-def _saved(scene: AnyScene, id: str, spell: SpellSave, *, success: bool) -> AnyScene:  # K6
-    amounts = spell.amounts
-    if success:
-        amounts = _halved(amounts) if spell.half else ()
-    if amounts:
-        scene = harm.damage(scene, id, amounts, a_hit=True)
-    if spell.effect and not success and not scene[id].dead:
-        scene = lasting.put_on(scene, id, spell.effect)
-        scene = scene.noted(f"{scene[id].name} gains {spell.effect.name}.", about=id)
-    return scene
-
-
-def _halved(amounts: harm.Amounts) -> harm.Amounts:
-    """Half of the whole, rounded down once and not in each part."""
-    halves, before = [], 0
-    for type, amount in amounts:
-        halves.append((type, (before + amount) // 2 - before // 2))
-        before += amount
-    return tuple(halves)
+def _blow(due: RollDue, record: Rolled) -> Blow:  # K6, H3
+    spell, roll = due.spell or SpellSave(), record.roll
+    # A pool was rolled against its DC's own card, so any lower DC might have been met.
+    holds_to = (roll.total if roll.natural != 1 else 0) if isinstance(roll, SumRoll) else due.dc
+    return Blow(
+        due.id,
+        spell.by,
+        not record.success,
+        spell.amounts,
+        "half" if spell.half else "none",
+        effect=spell.effect,
+        keeps=due.keeps,
+        shakes_off=due.shakes_off,
+        cause=due.cause,
+        holds_to=(holds_to or 0) if due.cause else 0,
+    )

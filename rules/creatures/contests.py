@@ -22,6 +22,9 @@ class Won(Record, frozen=True, tag="won"):
     deed: str = ""
     by_challenger: bool = False
 
+    def sentence(self) -> str:
+        return self.text
+
 
 def challenge(
     scene: AnyScene,

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from rules.creatures.blows import KEPT, Blow, Fall
 from rules.creatures.effects import Effect
 from rules.creatures.prompts import Prompt
 from rules.creatures.sheet import Action, Sheet
@@ -16,6 +17,7 @@ from rules.dice.rolling import Flat
 from rules.errors import RuleError
 
 _Prompt = TypeVar("_Prompt", bound=Prompt)
+_PASSED = "That has already been answered, or is no longer needed."
 
 
 class Human(Struct, frozen=True, omit_defaults=True):
@@ -42,6 +44,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     quantities: dict[str, int] = {}
     sanity_lost: int = 0
     human: Human | None = None
+    blows: tuple[Blow, ...] = ()
+    fall: Fall | None = None
 
 
 class Creature(Struct, frozen=True, omit_defaults=True):
@@ -53,6 +57,8 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     monster: bool = False
     away: bool = False
     archived: bool = False
+    # It is only a place in the order, such as a lair. It can act, and nothing acts on it (X4).
+    marker: bool = False
 
     @classmethod
     def new(cls, id: str, sheet: Sheet, *, seat: str = "", monster: bool = False) -> "Creature":
@@ -69,6 +75,11 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     @property
     def dead(self) -> bool:
         return self.vitals.state == "dead"
+
+    @property
+    def the_dms(self) -> bool:
+        """Whether it is a monster that no player runs, whose numbers are a secret."""
+        return self.monster and not self.seat
 
     def effects(self) -> Iterator[Effect]:
         """Its own, and those of what it carries."""
@@ -91,12 +102,25 @@ class Creature(Struct, frozen=True, omit_defaults=True):
 
     def counted(self, id: str) -> tuple[str, int]:
         """The name of an item, a pool or an ability, and how many of it are left."""
-        counts = {item.id: (item.name, self.quantity(item.id)) for item in self.sheet.items}
-        counts |= {p.id: (f"{p.name} slots", self.left(p.id, p.size)) for p in self.sheet.pools}
-        counts |= {a.id: (a.name, self.left(a.id, a.uses)) for a in self.sheet.actions}
-        if id not in counts:
-            raise RuleError(f"That is no longer on {self.name}'s sheet.")
-        return counts[id]
+        for item in self.sheet.items:
+            if item.id == id:
+                return item.name, self.quantity(id)
+        counter = self.sheet.counter(id)
+        return counter.label, self.left(id, counter.size)
+
+    def costs(self, action: Action) -> list[tuple[str, int]]:
+        """The counters that an action spends, and how much of each (A4, X3)."""
+        pooled = [(pool.id, action.cost) for pool in self.sheet.pools if pool.id == action.pool]
+        return pooled + [(action.id, 1)] * bool(action.uses)
+
+    def lacks(self, action: Action) -> str:
+        """Why it can't pay for an action, if it can't."""
+        for id, cost in self.costs(action):
+            name, left = self.counted(id)
+            if left < cost:
+                what = f"uses of {name}" if id == action.id else name
+                return f"{self.name} has {'too few' if left else 'no'} {what} left."
+        return ""
 
     def flats(self, ability: str) -> list[Flat]:
         """An ability's modifier in its parts, each with its source (C1, C2)."""
@@ -177,11 +201,26 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     def prompts(self, kind: type[_Prompt]) -> list[_Prompt]:
         return [prompt for prompt in self.state.prompts if isinstance(prompt, kind)]
 
-    def prompt(self, id: str, kind: type[_Prompt]) -> _Prompt:
-        for prompt in self.prompts(kind):
+    def any_prompt(self, id: str) -> Prompt:
+        for prompt in self.state.prompts:
             if prompt.id == id:
                 return prompt
-        raise RuleError("That has already been answered, or is no longer needed.")
+        raise RuleError(_PASSED)
+
+    def prompt(self, id: str, kind: type[_Prompt]) -> _Prompt:
+        if not isinstance(prompt := self.any_prompt(id), kind):
+            raise RuleError(_PASSED)
+        return prompt
+
+    def blow(self, id: str) -> Blow:
+        for blow in self.state.blows:
+            if blow.id == id:
+                return blow
+        raise RuleError(f"That is too long ago to amend. Set {self.name}'s HP by hand.", "X8")
+
+    def remembering(self, blow: Blow) -> "Creature":
+        blows = {each.id: each for each in (*self.state.blows, blow)}
+        return self.having(blows=tuple(blows.values())[-KEPT:])
 
     def prompted(self, prompt: Prompt) -> "Creature":
         return self.having(prompts=(*self.without_prompt(prompt.id).state.prompts, prompt))

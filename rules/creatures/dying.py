@@ -75,18 +75,6 @@ def end_turn(scene: AnyScene, id: str) -> AnyScene:
     return scene.put(scene[id].without_prompt(lapsing[0].id)) if lapsing else scene
 
 
-def a_turn_passes(scene: AnyScene) -> AnyScene:
-    """Outside a fight, when the DM says so (D5)."""
-    fallen = [c.id for c in scene.present if c.vitals.state in ("dying", "stable")]
-    if not fallen:
-        raise RuleError("Nobody is at 0 HP.", "D5")
-    scene.require_calm("let a turn pass by hand")
-    scene = scene.noted("A turn passes.")
-    for id in fallen:
-        scene = start_turn(scene, id)
-    return scene
-
-
 def first_aid(scene: AnyScene, id: str, patient: str, choices: Choices, source: Source) -> AnyScene:
     if scene[patient].vitals.state != "dying":
         raise RuleError(f"{scene[patient].name} is not dying.", "D8")

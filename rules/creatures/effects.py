@@ -61,6 +61,14 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     incapacitates: bool = False
     untargetable: bool = False
 
+    # What it does as each of its bearer's turns starts (X6).
+    turn_damage: str = ""
+    turn_type: str = ""
+    turn_healing: str = ""
+    reminder: str = ""
+    # How many summoned creatures it still keeps (X7).
+    allies: int = 0
+
     # To which rolls (C5).
     rolls: tuple[Kind, ...] = ()
     ability: Ability = ""
@@ -129,7 +137,11 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     def harms(self) -> bool:
         below = min(self.flat, self.speed, self.ac) < 0
         worse = self.penalty or self.disadvantage or self.drain or self.weak
-        return bool(below or worse or self.incapacitates)
+        return bool(below or worse or self.incapacitates or self.turn_damage)
+
+    @property
+    def acts_each_turn(self) -> bool:
+        return bool(self.turn_damage or self.turn_healing or self.reminder)
 
     def gifts(self) -> list[str]:
         """What it gives to a roll, in words."""
@@ -150,6 +162,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         rolls = ", ".join(ROLLS.get(kind, kind) for kind in self.kinds)
         scope = f"{rolls} ({only})" if only and self.rolls else only or rolls
         extra = f"+{self.extra_dice} {self.extra_type}".strip()
+        burn = f"{self.turn_damage} {self.turn_type}".strip()
         parts = (
             self.gifts() and f"{', '.join(self.gifts())} to {scope}",
             self.extra_dice and f"{extra} damage",
@@ -159,6 +172,9 @@ class Effect(Struct, frozen=True, omit_defaults=True):
             self.weak and f"weak to {', '.join(self.weak)}",
             self.immune and f"immune to {', '.join(self.immune)}",
             self.incapacitates and "incapacitated",
+            self.turn_damage and f"{burn} damage each turn",
+            self.turn_healing and f"heals {self.turn_healing} each turn",
+            self.reminder and f"each turn: {self.reminder}",
             self.needs_advantage and "only with advantage",
             self.ticked and "when ticked",
         )
@@ -182,6 +198,7 @@ CONDITIONS = {
     for effect in (
         Effect("Prone", mark="prone"),
         Effect("Incapacitated", incapacitates=True),
+        Effect("Burning", turn_damage="d6", turn_type="fire", mark="burning"),
         *map(Effect, ("Blinded", "Charmed", "Frightened", "Poisoned", "Restrained", "Stress tick")),
     )
 }

@@ -34,10 +34,13 @@ class Glimpse(Struct, frozen=True):
     vitals: Vitals | None = None
     ac: int | None = None
     facts: tuple[str, ...] = ()
+    marker: bool = False
 
 
 def glimpse(scene: Scene, creature: Creature, *, dm: bool) -> Glimpse:
     """Players see the names of the effects on a monster, and the facts that were revealed."""
+    if creature.marker:
+        return Glimpse(creature.id, creature.name, True, "", (), marker=True)
     known = FACTS if dm else [fact for fact in FACTS if scene.known(creature.id, fact)]
     told = () if dm or not creature.monster or creature.seat else known
     return Glimpse(

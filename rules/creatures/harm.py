@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.creatures import lasting, sanity
+from rules.creatures.blows import Amounts, Blow, Fall, shared
 from rules.creatures.creature import Creature
 from rules.creatures.prompts import DeathSaveDue, InitiativeDue, RollDue, RollieDue
 from rules.creatures.scene import AnyScene
@@ -13,13 +14,11 @@ from rules.records import Record
 from rules.systems import system_of
 from rules.systems.parts import written_out
 
-Amounts = tuple[tuple[str, int], ...]
-
 
 class HpChanged(Record, frozen=True, tag="hp"):
     creature: str
     who: str
-    how: str  # "damage", "healing" or "temp"
+    how: str  # "damage", "healing", "temp", or "back" for damage that is taken back
     # As it was dealt. The part that counted would give away a monster's HP.
     amounts: Amounts
     health: str
@@ -27,6 +26,8 @@ class HpChanged(Record, frozen=True, tag="hp"):
     # Where it differs from what was dealt: what got through, and why.
     taken: int | None = None
     why: str = ""
+    # The ID of whoever did it, for the recap.
+    by: str = ""
 
     @property
     def dealt(self) -> str:
@@ -39,36 +40,92 @@ class HpChanged(Record, frozen=True, tag="hp"):
 
     def summary(self) -> str:
         what = {"damage": "damage to", "healing": "healing for", "temp": "temporary HP for"}
-        return f"{self.dealt} {what[self.how]} {self.who}"
+        return f"{self.dealt} {what.get(self.how, 'back to')} {self.who}"
+
+    def sentence(self) -> str:
+        deed = {
+            "damage": "takes {} damage",
+            "healing": "is healed for {}",
+            "temp": "is given {} temporary HP",
+            "back": "has {} damage taken back",
+        }[self.how].format(self.dealt)
+        taken = "" if self.taken is None else f": {self.taken}"
+        why = f" ({self.why}{taken})" if self.why else ""
+        return f"{self.who} {deed}{why}{'' if self.how == 'temp' else f', and is {self.health}'}."
 
 
-def damage(scene: AnyScene, id: str, amounts: Amounts, *, a_hit: bool = False) -> AnyScene:
-    """One source of damage. By hand it is what the DM says; `a_hit` is from a weapon or spell."""
-    target = scene[id]
+def damage(scene: AnyScene, id: str, amounts: Amounts) -> AnyScene:
+    """One source of damage, which is what the DM or an effect says."""
+    return _hurt(scene, id, amounts, *_through(scene[id], amounts), Blow(""))[0]
+
+
+def strike(scene: AnyScene, id: str, blow: Blow) -> AnyScene:
+    """Deal a blow's share of its damage, less what it has dealt already, and remember it."""
+    amounts = shared(blow.amounts, blow.share)
+    taken, why = worth(scene[id], blow)
+    if blow.taken:
+        amounts, why = (
+            (("", sum(n for _, n in amounts) - sum(n for _, n in blow.amounts) // 2),),
+            "",
+        )
+    if amounts:
+        scene, blow = _hurt(scene, id, amounts, taken - blow.taken, why, blow)
+    return scene.put(scene[id].remembering(blow))
+
+
+def worth(target: Creature, blow: Blow) -> tuple[int, str]:
+    """What gets through of a blow's share, and why that differs."""
+    taken, why = _through(target, shared(blow.amounts, blow.share))
+    return (min(taken, 1), "human form") if target.state.human else (taken, why)  # M2
+
+
+def concentration_dc(taken: int) -> int:  # H3
+    return max(10, taken // 2)
+
+
+def _through(target: Creature, amounts: Amounts) -> tuple[int, str]:
     through = [target.takes(type, amount) for type, amount in amounts]
-    taken, why = sum(n for n, _ in through), ", ".join(why for _, why in through if why)
-    if a_hit and target.state.human:  # M2
-        taken, why = min(taken, 1), "human form"
-    vitals = target.vitals.damaged(taken)
-    scene = _changed(scene, id, vitals, "damage", amounts, taken if why else None, why)
+    return sum(n for n, _ in through), ", ".join(why for _, why in through if why)
+
+
+def _hurt(
+    scene: AnyScene, id: str, amounts: Amounts, taken: int, why: str, blow: Blow
+) -> tuple[AnyScene, Blow]:
+    target = scene[id]
+    before, fall = target.vitals, target.state.fall
+    vitals = before.damaged(taken)
+    temp = before.temp_hp - vitals.temp_hp
+    over = max(0, taken - temp - before.hp)
+    if not vitals.hp:
+        if before.hp:
+            fall = Fall(scene.serial, 0, before.saves, lasting.held_by(scene, id))
+        scene = scene.put(target.having(fall=fall and replace(fall, over=fall.over + over)))
+    scene = changed(scene, id, vitals, "damage", amounts, taken if why else None, why, blow.by)
     if taken and (spell := scene[id].concentration):  # H3
         scene, prompt = scene.new_id()
-        dc, save = max(10, taken // 2), Check("save", "con")
-        due = RollDue(prompt, save, spell.name, dc, hidden=target.monster, keeps=spell.id)
+        save, dc = Check("save", "con"), concentration_dc(taken)
+        due = RollDue(prompt, save, spell.name, dc, target.the_dms, keeps=spell.id, cause=blow.id)
         scene = scene.put(scene[id].prompted(due))
-    return scene
+    return scene, replace(
+        blow,
+        taken=blow.taken + taken,
+        temp=blow.temp + temp,
+        over=blow.over + over,
+        cost_a_save=blow.cost_a_save or (not before.hp and taken - temp >= before.max_hp / 2),
+    )
 
 
-def heal(scene: AnyScene, id: str, amount: int, *, rolled: bool = False) -> AnyScene:
+def heal(scene: AnyScene, id: str, amount: int, *, by: str = "") -> AnyScene:
+    """`by` is whoever rolled it, with a spell or an item."""
     target = _living(scene, id)
-    amount = min(amount, 1) if rolled and target.state.human else amount  # M2
-    return _changed(scene, id, scene[id].vitals.healed(amount), "healing", (("", amount),))
+    amount = min(amount, 1) if by and target.state.human else amount  # M2
+    return changed(scene, id, target.vitals.healed(amount), "healing", (("", amount),), by=by)
 
 
 def give_temp_hp(scene: AnyScene, id: str, amount: int) -> AnyScene:
     vitals = _living(scene, id).vitals
     why = "the old ones were higher" if vitals.temp_hp > amount else ""  # H1
-    return _changed(scene, id, vitals.with_temp_hp(amount), "temp", (("", amount),), None, why)
+    return changed(scene, id, vitals.with_temp_hp(amount), "temp", (("", amount),), None, why)
 
 
 def set_hp(scene: AnyScene, id: str, hp: int) -> AnyScene:
@@ -76,7 +133,7 @@ def set_hp(scene: AnyScene, id: str, hp: int) -> AnyScene:
     vitals = scene[id].vitals
     hp = min(hp, vitals.max_hp)
     scene = scene.noted(f"{scene[id].name}'s HP are set to {hp}.", secret=scene[id].monster)
-    return with_vitals(scene, id, vitals.with_hp(hp))
+    return with_vitals(scene.put(scene[id].having(fall=None)), id, vitals.with_hp(hp))
 
 
 def revive(scene: AnyScene, id: str) -> AnyScene:  # D9
@@ -98,6 +155,8 @@ def set_sanity(scene: AnyScene, id: str, points: int) -> AnyScene:
 def with_vitals(scene: AnyScene, id: str, vitals: Vitals) -> AnyScene:
     """Every change of vitals comes through here, so that the rest of the state follows it."""
     before = scene[id]
+    if before.marker and vitals != before.vitals:
+        raise RuleError(f"{before.name} is no creature, and has no HP.", "X4")
     creature = before.having(vitals=_final(scene, id, vitals))
     vitals = creature.vitals
     if vitals.state == "up" and sanity.has_pool(scene, creature) and not sanity.points(creature):
@@ -139,7 +198,7 @@ def _living(scene: AnyScene, id: str) -> Creature:
     return scene[id]
 
 
-def _changed(
+def changed(
     scene: AnyScene,
     id: str,
     vitals: Vitals,
@@ -147,9 +206,11 @@ def _changed(
     amounts: Amounts,
     taken: int | None = None,
     why: str = "",
+    by: str = "",
 ) -> AnyScene:
+    """Tell the table of new vitals, and give them."""
     who, health = scene[id], _final(scene, id, vitals).health
     record = HpChanged(
-        id, who.name, how, amounts, health, who.monster, taken, why, secret=scene.unseen(id)
+        id, who.name, how, amounts, health, who.the_dms, taken, why, by, secret=scene.unseen(id)
     )
     return with_vitals(scene.told(record), id, vitals)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rules.creatures.blows import Ended
 from rules.creatures.creature import Creature
 from rules.creatures.effects import CONDITIONS, SECONDS, Effect
 from rules.creatures.prompts import Prompt, RollDue
@@ -90,6 +91,26 @@ def still_held(scene: AnyScene, effect: Effect | None) -> bool:
         return True
     held = (e.holds for creature in scene.creatures.values() for e in creature.state.effects)
     return effect.casting in held
+
+
+def held_by(scene: AnyScene, id: str) -> Ended:
+    """All that would end with this creature's concentration."""
+    spell = scene[id].concentration
+    return with_what_it_holds(scene, id, spell) if spell else ()
+
+
+def with_what_it_holds(scene: AnyScene, id: str, effect: Effect) -> Ended:
+    everyone = scene.creatures.values() if effect.holds else ()
+    held = ((c.id, e) for c in everyone for e in c.state.effects if e.casting == effect.holds)
+    return ((id, effect), *held)
+
+
+def leave_on(scene: AnyScene, id: str, effect: Effect | None) -> tuple[AnyScene, str]:
+    """Leave a spell's effect on a target, if both are still there. Returns the ID that it gets."""
+    if effect is None or scene[id].dead or not still_held(scene, effect):
+        return scene, ""
+    scene = put_on(scene, id, effect).noted(f"{scene[id].name} gains {effect.name}.", about=id)
+    return scene, scene[id].state.effects[-1].id
 
 
 def end_effect(scene: AnyScene, id: str, effect_id: str) -> AnyScene:

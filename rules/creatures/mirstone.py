@@ -26,7 +26,7 @@ def take_human_form(scene: AnyScene, id: str, talent: str, talent_dice: int) -> 
     # A spell can't be held by someone whose effects are set aside.
     scene = lasting.end_where(scene, lambda c, effect: c.id == id and bool(effect.holds))
     human = replace(Human(creature.vitals, scene[id].state.effects, scene.clock, DICE), **talents)
-    scene = scene.put(scene[id].having(human=human, effects=()))
+    scene = scene.put(scene[id].having(human=human, effects=(), blows=(), fall=None))
     scene = scene.noted(f"{creature.name} is in plain human form.")
     # The day's death saves are no part of HP, and go along.
     return harm.with_vitals(scene, id, Vitals(HP, saves=creature.vitals.saves))
@@ -39,7 +39,8 @@ def leave_human_form(scene: AnyScene, id: str) -> AnyScene:  # M1
         return scene
     effects = lasting.later(human.effects, scene.clock - human.since)
     held = tuple(effect for effect in effects if lasting.still_held(scene, effect))
-    scene = scene.put(creature.having(human=None, effects=held + creature.state.effects))
+    effects = held + creature.state.effects
+    scene = scene.put(creature.having(human=None, effects=effects, blows=(), fall=None))
     alive = ", and is alive in their usual one" if creature.dead else ""
     scene = scene.noted(f"{creature.name} leaves human form{alive}.")
     vitals = replace(human.vitals, saves=creature.vitals.saves)

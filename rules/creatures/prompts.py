@@ -37,6 +37,7 @@ class SpellSave(Struct, frozen=True, omit_defaults=True):
     amounts: tuple[tuple[str, int], ...] = ()
     half: bool = False
     effect: Effect | None = None
+    by: str = ""
 
 
 class RollDue(Struct, frozen=True, omit_defaults=True, tag="roll"):
@@ -52,6 +53,8 @@ class RollDue(Struct, frozen=True, omit_defaults=True, tag="roll"):
     keeps: str = ""  # the effect that a failure ends (H3)
     shakes_off: str = ""  # the effect that a success ends
     friend_or_foe: bool = False  # S4
+    # For a concentration save: the blow that calls for it.
+    cause: str = ""
 
     @property
     def requested(self) -> bool:
@@ -114,6 +117,15 @@ class SlotsDue(Struct, frozen=True, tag="slots"):
     count: int  # R1
 
 
+class MendDue(Struct, frozen=True, tag="mend"):
+    """For the DM: what an amended blow had caused, and can be put right too (X8)."""
+
+    id: str
+    what: Literal["fall", "save", "spell"]
+    blow: str
+    text: str
+
+
 Prompt: TypeAlias = (
     InitiativeDue
     | DeathSaveDue
@@ -125,4 +137,5 @@ Prompt: TypeAlias = (
     | OpportunityDue
     | HideDue
     | InspectDue
+    | MendDue
 )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.creatures import checks, harm, lasting, using
+from rules.creatures import checks, harm, lasting, upkeep, using
 from rules.creatures.creature import Creature
 from rules.creatures.gathering import gather_parts
 from rules.creatures.mirstone import refilled
@@ -46,9 +46,8 @@ def rest(scene: AnyScene, ids: Sequence[str], hours: int, dice: Source, *, party
 
 
 def spent_slots(creature: Creature) -> dict[str, int]:
-    spent = {
-        pool.id: pool.size - creature.left(pool.id, pool.size) for pool in creature.sheet.pools
-    }
+    slots = (pool for pool in creature.sheet.pools if pool.refill == "slots")
+    spent = {pool.id: pool.size - creature.left(pool.id, pool.size) for pool in slots}
     return {id: number for id, number in spent.items() if number}
 
 
@@ -61,12 +60,15 @@ def regain_slots(scene: AnyScene, id: str, prompt: str, picked: Mapping[str, int
 
 def _long(scene: AnyScene, id: str) -> AnyScene:  # R2
     scene = harm.with_vitals(
-        scene.put(scene[id].having(spent={})), id, scene[id].vitals.after_long_rest()
+        scene.put(scene[id].having(spent={}, blows=(), fall=None)),
+        id,
+        scene[id].vitals.after_long_rest(),
     )
     return lasting.end_where(scene, lambda c, effect: c.id == id and effect.lasts == "rest")
 
 
 def _short(scene: AnyScene, id: str, dice: Source) -> AnyScene:  # R1
+    scene = upkeep.refilled(scene, id, lambda refill: refill not in ("slots", "long"))  # X3
     creature = scene[id]
     sheet = creature.sheet
     if creature.state.human and creature.vitals.lost:  # M2

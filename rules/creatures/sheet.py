@@ -1,5 +1,7 @@
 """What a creature is: the part that its owner writes, and play does not change."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -11,8 +13,23 @@ from rules.errors import RuleError
 
 Size: TypeAlias = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Range: TypeAlias = Literal["melee", "reach", "thrown", "fired", "firearm"]
-Time: TypeAlias = Literal["action", "bonus", "reaction", "free"]
-ActionKind: TypeAlias = Literal["weapon", "attack", "save", "support", "text"]
+Time: TypeAlias = Literal["action", "bonus", "reaction", "legendary", "free"]
+ActionKind: TypeAlias = Literal["weapon", "attack", "save", "support", "text", "multi", "summon"]
+Refill: TypeAlias = Literal["slots", "long", "short", "round", "6", "5", "4", "3"]
+
+# When a counter comes back (X3). A number is the lowest face of a d6 that recharges it.
+REFILLS: dict[Refill, str] = {
+    "slots": "as spell slots",
+    "long": "at a long rest",
+    "short": "at any rest",
+    "round": "each round",
+    "6": "recharge 6",
+    "5": "recharge 5–6",
+    "4": "recharge 4–6",
+    "3": "recharge 3–6",
+}
+# In a routine, whichever attack its maker likes (X1).
+ANY_ATTACK = "any"
 
 DAMAGE_TYPES = (
     *("bludgeoning", "piercing", "slashing", "acid", "cold", "fire", "force", "lightning"),
@@ -57,11 +74,26 @@ class Action(Struct, frozen=True, omit_defaults=True):
     gives: Literal["healing", "temp", "effect"] = "healing"
 
     pool: str = ""
+    cost: int = 1
     uses: int = 0
+    refill: Refill = "long"
     lasts: Lasting = "good"
     amount: int = 1
     concentration: bool = False
     effect: Effect | None = None
+
+    # The radius of its circle, in feet (X5).
+    area: int = 0
+    spares_caster: bool = False
+    # For "multi": the IDs of the actions that it is made of (X1).
+    routine: tuple[str, ...] = ()
+    # For "summon": what it calls, and how many (X7).
+    ally: "Sheet | None" = None
+    allies: int = 1
+
+    @property
+    def has_one_target(self) -> bool:
+        return self.attacks or self.kind == "multi"
 
     @property
     def attacks(self) -> bool:
@@ -72,10 +104,17 @@ class Action(Struct, frozen=True, omit_defaults=True):
         return " + ".join(map(str, self.parts))
 
 
-class Pool(Struct, frozen=True):
+class Pool(Struct, frozen=True, omit_defaults=True):
+    """Spell slots, or any other named counter."""
+
     id: str
     name: str
     size: int
+    refill: Refill = "slots"
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} slots" if self.refill == "slots" else self.name
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
@@ -120,6 +159,30 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     pools: tuple[Pool, ...] = ()
     items: tuple[Item, ...] = ()
     notes: str = ""
+    # What Chase does for it without asking (X9).
+    auto_saves: bool = False
+    auto_opportunity: bool = False
+
+    @property
+    def counters(self) -> list[Pool]:
+        """Its pools, and the uses of each ability that counts them."""
+        uses = (Pool(a.id, a.name, a.uses, a.refill) for a in self.actions if a.uses)
+        return [*self.pools, *uses]
+
+    def counter(self, id: str) -> Pool:
+        for counter in self.counters:
+            if counter.id == id:
+                return counter
+        raise RuleError(f"That is no longer on {self.name}'s sheet.")
+
+    def routine_of(self, action: Action) -> list[str]:
+        """A multiattack's parts, but for any that have been taken off the sheet."""
+        ids = {ANY_ATTACK, *(each.id for each in self.actions if each.kind != "multi")}
+        return [id for id in action.routine if id in ids]
+
+    def spelled(self, routine: Iterable[str]) -> str:
+        names = ("Any attack" if id == ANY_ATTACK else self.action(id).name for id in routine)
+        return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in Counter(names).items())
 
     def modifier(self, ability: str) -> int:
         return self.modifiers.get(ability, 0)

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.creatures import checks, harm, lasting
+from rules.creatures import checks, harm, landing, lasting
+from rules.creatures.blows import Amounts, Blow
+from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect, RepeatedSave
 from rules.creatures.gathering import Gathered, gather, gather_parts
 from rules.creatures.prompts import Choices, RollDue, SpellSave
@@ -17,6 +19,8 @@ from rules.errors import RuleError
 from rules.records import Note
 from rules.systems.parts import written_out
 from rules.systems.sums import SumRoll
+
+SUMMONS = "summons:"
 
 
 def use_action(
@@ -31,14 +35,16 @@ def use_action(
     for target in targets:
         if scene[target].dead:
             raise RuleError(f"{scene[target].name} is dead.", "D9")
-    scene = _paid_for(scene, id, action)
+    scene = paid_for(scene, id, action)
     if action.kind != "weapon":
-        verb = "uses" if action.kind == "text" else "casts"
+        verb = "uses" if action.kind == "text" or scene[id].monster else "casts"
         # With no target, the table is told what to roll. A monster's DC stays its own.
-        dc = "" if scene[id].monster else f", DC {scene[id].dc_of(action)}"
+        dc = "" if scene[id].the_dms else f", DC {scene[id].dc_of(action)}"
         save = f" ({(action.save or 'dex').upper()} save{dc})" * (action.kind == "save")
         scene = _logged(scene, id, f"{verb} {action.name}{save}", targets)
     scene, effect = _cast(scene, id, action)
+    if action.kind == "summon":
+        return _summon(scene, id, action, effect or Effect(action.name))
     if action.attacks and targets:
         return _attack(scene, id, action, targets[0], effect, choices, dice)
     if action.attacks:
@@ -58,7 +64,7 @@ def preview(
         check = Check("attack", action=action.id)
         veiled = bool(targets) and not known
         return gather(scene.settings, scene[id], check, choices, target), veiled
-    if not action.parts or action.kind == "text" or action.gives == "effect":
+    if not action.parts or action.kind in ("text", "multi", "summon") or action.gives == "effect":
         return None, False
     check = Check("damage" if action.kind == "save" else "healing")
     return gather_parts(scene.settings, scene[id], action, choices, check), False
@@ -105,23 +111,31 @@ def recount(scene: AnyScene, id: str, what: str, by: int) -> AnyScene:
 
 def spend(scene: AnyScene, id: str, what: str, number: int) -> AnyScene:
     """Spend slots of a pool or uses of an ability, or with a negative number take them back."""
-    sheet, spent = scene[id].sheet, scene[id].state.spent
-    sizes = {pool.id: pool.size for pool in sheet.pools} | {a.id: a.uses for a in sheet.actions}
-    if what not in sizes:
-        raise RuleError(f"That is no longer on {sheet.name}'s sheet.")
-    now = max(0, min(sizes[what], min(spent.get(what, 0), sizes[what]) + number))
+    size, spent = scene[id].sheet.counter(what).size, scene[id].state.spent
+    now = max(0, min(size, min(spent.get(what, 0), size) + number))
     return scene.put(scene[id].having(spent=spent | {what: now}))
 
 
-def _paid_for(scene: AnyScene, id: str, action: Action) -> AnyScene:  # A4
-    creature = scene[id]
-    costs = [(p.id, p.size, f"{p.name} slots") for p in creature.sheet.pools if p.id == action.pool]
-    costs += [(action.id, action.uses, f"uses of {action.name}")] * bool(action.uses)
-    for what, most, name in costs:
-        if not creature.left(what, most):
-            scene = scene.past_limit(f"{creature.name} has no {name} left.", "A4", about=id)
-        scene = spend(scene, id, what, 1)
+def paid_for(scene: AnyScene, id: str, action: Action) -> AnyScene:  # A4
+    if not (action.pool or action.uses):
+        return scene
+    if lack := scene[id].lacks(action):
+        scene = scene.past_limit(lack, "A4", about=id)
+    for what, cost in scene[id].costs(action):
+        scene = spend(scene, id, what, cost)
     return scene
+
+
+def _summon(scene: AnyScene, id: str, action: Action, effect: Effect) -> AnyScene:
+    """Its creatures are in any fight that their caster is in, for as long as this effect lasts."""
+    if action.ally is None:
+        raise RuleError(
+            f"{action.name} names no creature to summon. Edit it, and choose one.", "X7"
+        )
+    effect = replace(effect, mark=f"{SUMMONS}{action.id}", allies=action.allies)
+    if not scene.takes_turns(id):
+        scene = scene.noted(f"What {scene[id].name} called will join their next fight.", about=id)
+    return lasting.put_on(scene, id, effect)
 
 
 def _logged(scene: AnyScene, id: str, deed: str, targets: Sequence[str]) -> AnyScene:  # R3
@@ -174,21 +188,18 @@ def _attack(
     public = "" if known else gather(scene.settings, attacker, check, choices).text
     roll, damage = gathered.plan.roll(dice), None
     scene = checks.paid(scene, id, gathered, choices)
+    scene, serial = scene.new_id()
+    blow = Blow(serial, id, bool(roll.success), effect=effect)
     if roll.success and action.parts:
         critical = isinstance(roll, SumRoll) and roll.natural == 20  # A2
         # What was added to the attack roll by hand, advantage too, stays there (C7).
         carried = Choices(choices.ticked, words=(Word("crit"),) * critical, part=choices.part)
-        parts = gather_parts(
-            scene.settings,
-            attacker,
-            action,
-            carried,
-            Check("damage"),
-            had_advantage=gathered.has_advantage,
+        scene, damage = roll_damage(scene, attacker, action, carried, gathered.has_advantage, dice)
+        blow = replace(blow, amounts=damage.amounts)
+    elif action.parts:
+        blow = replace(
+            blow, action=action.id, ticked=choices.ticked, had_advantage=gathered.has_advantage
         )
-        damage = parts.plan.roll(dice)
-        scene = checks.paid(scene, id, parts, carried)
-    assert damage is None or isinstance(damage, SumRoll)
     scene = scene.told(
         checks.recorded(
             scene,
@@ -198,15 +209,32 @@ def _attack(
             title=f"{action.name} → {scene[target].name}",
             check="",
             attack=True,
+            target=target,
+            blow=serial,
             damage=damage,
             outcome=written_out(damage.amounts) if damage else "",
             public_text=public,
             secret=scene.unseen(id) or scene.unseen(target),
         )
     )
-    if damage:
-        scene = harm.damage(scene, target, damage.amounts, a_hit=True)
-    return _left_on(scene, target, effect) if roll.success else scene
+    return landing.land(scene, target, blow)
+
+
+def roll_damage(
+    scene: AnyScene,
+    attacker: Creature,
+    action: Action,
+    choices: Choices,
+    had_advantage: bool,
+    dice: Source,
+) -> tuple[AnyScene, SumRoll]:
+    """Of an attack that hit. `attacker` is as it was before the attack used anything up."""
+    parts = gather_parts(
+        scene.settings, attacker, action, choices, Check("damage"), had_advantage=had_advantage
+    )
+    damage = parts.plan.roll(dice)
+    assert isinstance(damage, SumRoll)
+    return checks.paid(scene, attacker.id, parts, choices), damage
 
 
 def _force_saves(
@@ -218,16 +246,16 @@ def _force_saves(
     choices: Choices,
     dice: Source,
 ) -> AnyScene:
-    amounts: harm.Amounts = ()
+    amounts: Amounts = ()
     if action.parts:  # K6: once for all targets
         scene, roll = _parts(scene, id, action, "damage", choices, dice)
         amounts = roll.amounts
-    ability, hidden = action.save or "dex", scene[id].monster
+    ability, hidden = action.save or "dex", scene[id].the_dms
     dc = scene[id].dc_of(action)
     if effect and action.repeat_save:
         effect = replace(effect, save_ends=RepeatedSave(ability, dc, hidden))
     why = "" if scene.unseen(id) else action.name
-    spell = SpellSave(amounts, action.half, effect)
+    spell = SpellSave(amounts, action.half, effect, id)
     for target in targets:
         due = RollDue("", Check("save", ability), why, dc, hidden, spell=_if_held(scene, spell))
         scene = checks.owe(scene, target, due)
@@ -251,19 +279,12 @@ def _support(
         scene, roll = _parts(scene, id, action, "healing", choices, dice)
     for target in targets:
         if action.parts and gives == "healing":
-            scene = harm.heal(scene, target, roll.total, rolled=True)
+            scene = harm.heal(scene, target, roll.total, by=id)
         elif action.parts and gives == "temp":
             scene = harm.give_temp_hp(scene, target, roll.total)
-        scene = _left_on(scene, target, effect)
+        scene = lasting.leave_on(scene, target, effect)[0]
     return scene
 
 
 def _if_held(scene: AnyScene, spell: SpellSave) -> SpellSave:
     return spell if lasting.still_held(scene, spell.effect) else replace(spell, effect=None)
-
-
-def _left_on(scene: AnyScene, target: str, effect: Effect | None) -> AnyScene:
-    if effect is None or scene[target].dead or not lasting.still_held(scene, effect):
-        return scene
-    scene = lasting.put_on(scene, target, effect)
-    return scene.noted(f"{scene[target].name} gains {effect.name}.", about=target)

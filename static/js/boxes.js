@@ -72,3 +72,13 @@ for (const input of document.querySelectorAll("[data-draft]")) {
 const secret = boxes.roll.elements.secret;
 secret.checked = recall("secret", false, "sessionStorage");
 secret.addEventListener("change", () => store("secret", secret.checked, "sessionStorage"));
+
+// And whom a whisper is for. If they have left, the server refuses it, and it is never said aloud.
+function keepHearer() {
+  const [select, to] = [boxes.chat.elements.to, recall("to", "", "sessionStorage")];
+  if (![...select.options].some((option) => option.value === to)) select.add(new Option("Someone who has left", to));
+  select.value = to;
+}
+boxes.chat.addEventListener("change", () => store("to", boxes.chat.elements.to.value, "sessionStorage"));
+document.addEventListener("updated", keepHearer);
+keepHearer();

@@ -20,9 +20,18 @@ export function addEntries(entries, after) {
       htmx.process(entry);
       tumble(entry);
       newest.hidden = following;
+      entry.dispatchEvent(new Event("arrived", { bubbles: true }));
     }
   }
   restore();
+  if ([...entries].some((entry) => "logged" in entry.dataset)) htmx.trigger(document.body, "logged");
+}
+
+// Stop following, and put this near the top of the view.
+export function readFrom(element) {
+  feed.scrollTop += element.getBoundingClientRect().top - feed.getBoundingClientRect().top - 60;
+  lastTop = feed.scrollTop;
+  following = newest.hidden = feed.scrollHeight - feed.scrollTop - feed.clientHeight < 24;
 }
 
 export function follow() {

@@ -1,6 +1,6 @@
 // Moving and painting by tap, drag or keyboard. The server says what a move costs and allows.
 
-import { onClick, showTab } from "./controls.js";
+import { onAPhone, onClick, showTab } from "./controls.js";
 import { fit, grid, keepInSight, map, pan, squareAt, zoom } from "./map-view.js";
 
 const tools = document.querySelector(".map-tools");
@@ -9,10 +9,11 @@ const pointers = new Map();
 let picked; // the ID of a token that was tapped
 let cursor;
 let gesture;
+let aim; // while an area is being placed: its radius in squares, and its action's address
 
-const brush = () => tools.querySelector("[name=brush]:checked")?.value;
+const brush = () => !aim && tools.querySelector("[name=brush]:checked")?.value;
 const isMine = (token) => "paint" in tools.dataset || token.dataset.seat === document.body.dataset.seat;
-const myTokens = () => [...map.querySelectorAll("[data-token]")].filter(isMine);
+const myTokens = () => aim ? [] : [...map.querySelectorAll("[data-token]")].filter(isMine);
 const home = (token) => [Number(token.dataset.x), Number(token.dataset.y)];
 const mover = () => map.querySelector("[data-mover]")?.dataset.mover;
 const chosen = () => myTokens().find((token) => token.dataset.token === (picked ?? mover()));
@@ -33,7 +34,35 @@ function paint(squares) {
   send(tools.dataset.paint, { brush: brush(), squares: [...squares].join(" ") });
 }
 
+function aimAt(square) {
+  if (onTheMap(square)) htmx.ajax("GET", `${aim.address}?at=${square}`, { target: "#dialog" });
+  startAiming(0);
+}
+
+function startAiming(feet, button) {
+  aim = Number(feet) ? { radius: feet / 5, address: button.dataset.address } : undefined;
+  tools.toggleAttribute("data-aiming", Boolean(aim));
+  picked = cursor = undefined;
+  if (aim) {
+    button.closest("dialog").close();
+    showTab(onAPhone() ? "map" : "table");
+    map.focus();
+    cursor = home(map.querySelector(".piece.active") ?? { dataset: { x: 0, y: 0 } });
+  }
+  draw();
+}
+
+function say(text) {
+  const status = document.getElementById("map-says");
+  if (status.textContent !== text) status.textContent = text;
+}
+
 function draw() {
+  if (aim) {
+    const [x, y] = cursor ?? [-99, -99];
+    marks.innerHTML = `<circle class="scaled" cx="${x + 0.5}" cy="${y + 0.5}" r="${aim.radius}"/>`;
+    return say("Tap the middle of the area");
+  }
   const token = brush() ? undefined : (gesture?.token ?? chosen());
   const span = token?.dataset.span ?? 1;
   const boxes = [...(gesture?.squares ?? [])].map((square) => [...square.split(","), 1]);
@@ -45,9 +74,7 @@ function draw() {
   const moving = cursor && token?.dataset.token === mover();
   const cost = moving && map.querySelector(`[data-square="${cursor}"]`)?.textContent;
   const doing = cost ? `${cost} ft` : moving ? "out of reach" : "pick a square";
-  const says = token ? `${token.getAttribute("aria-label")}: ${doing}` : "1 square = 5 ft";
-  const status = document.getElementById("map-says");
-  if (status.textContent !== says) status.textContent = says;
+  say(token ? `${token.getAttribute("aria-label")}: ${doing}` : "1 square = 5 ft");
 }
 
 map.addEventListener("pointerdown", (event) => {
@@ -57,6 +84,7 @@ map.addEventListener("pointerdown", (event) => {
   const token = event.target.closest("[data-token]");
   const from = squareAt(event);
   if (pointers.size > 1) gesture = { pinching: true };
+  else if (aim) cursor = (gesture = { aiming: true, from }).from;
   else if (brush()) gesture = { squares: new Set([`${from}`]), from };
   else gesture = { token: token && isMine(token) ? token : undefined, from, start: event };
   draw();
@@ -64,6 +92,7 @@ map.addEventListener("pointerdown", (event) => {
 
 map.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
+  if (aim && !gesture?.pinching) return (cursor = squareAt(event)), draw();
   if (!last || !gesture) return;
   pointers.set(event.pointerId, event);
   const [x, y] = squareAt(event);
@@ -92,7 +121,8 @@ for (const type of ["pointerup", "pointercancel"]) {
     pointers.delete(event.pointerId);
     if (type === "pointerup" && gesture && !gesture.pinching) {
       const { squares, token, dragged, from } = gesture;
-      if (squares) paint(squares);
+      if (gesture.aiming) aim && aimAt(squareAt(event));
+      else if (squares) paint(squares);
       else if (token && dragged) moveTo(token, cursor);
       else if (token) picked = picked === token.dataset.token ? undefined : token.dataset.token;
       else if (!dragged) moveTo(chosen(), from);
@@ -113,10 +143,11 @@ map.addEventListener("keydown", (event) => {
     picked = tokens.at((tokens.indexOf(chosen()) + turn) % tokens.length)?.dataset.token;
     cursor = undefined;
   } else if (event.key === "Enter" && cursor) {
-    if (brush()) paint([`${cursor}`]);
+    if (aim) aimAt(cursor);
+    else if (brush()) paint([`${cursor}`]);
     else moveTo(chosen(), cursor);
   } else if (event.key === "Escape") {
-    picked = cursor = undefined;
+    startAiming(0);
   } else {
     return;
   }
@@ -124,6 +155,7 @@ map.addEventListener("keydown", (event) => {
   draw();
 });
 
+onClick("data-aim", startAiming);
 onClick("data-zoom", (factor) => (Number(factor) ? zoom(Number(factor)) : fit()));
 
 document.addEventListener("updated", () => {

@@ -1,6 +1,7 @@
 // The read-only screen: the same live parts as the table page, and nothing that sends.
 
 import "./map-view.js";
+import "./pictures.js";
 import { connect } from "./socket.js";
 
 connect();

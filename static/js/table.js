@@ -1,11 +1,13 @@
 // The table page. Scripts move HTML about; every rule of the game stays on the server.
 
 import "./arranging.js";
+import "./bookmark.js";
 import "./boxes.js";
 import "./controls.js";
 import "./keys.js";
 import "./live-forms.js";
 import "./map-moves.js";
+import "./pictures.js";
 import "./sending.js";
 import "./sheet.js";
 import "./tray.js";

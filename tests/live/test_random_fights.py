@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from rules.combat import moving
 from rules.combat.manoeuvres import MANOEUVRES
+from rules.creatures import lasting
+from rules.creatures.creature import Creature
 from rules.systems import SYSTEMS
 from tests.cast import soup
 from tests.sockets import LivePage
 
 # An unseen monster's name and weapon, a seen one's HP and AC, a hidden DC and a secret roll.
+# The name is also in a whisper to another player, the DM's notes and a lair's reminder.
 SECRETS = re.compile(
     r"(?i)zqx|\b77[0-9]{3}\b|(AC|DC|or more for) (97|977)\b|\b(98|977) or more|\b88123\b"
 )
@@ -21,13 +24,26 @@ SECRETS = re.compile(
 class Fighting:
     def __init__(self, cast, monkeypatch, seed):
         self.cast, self.random, self.heard = cast, Random(seed), []
+        self.seats = {person.seat.id: person for person in (cast.wren, cast.odo)}
+        self.confidant = cast.join("Pim").seat.id
         monkeypatch.setattr("rules.dice.source.REAL_DICE._below", self.random.randrange)
         cast.settle(system=[*SYSTEMS][seed % 3], sanity="on")
         for person, name in ((cast.wren, "Wren"), (cast.odo, "Odo")):
             person.do("characters/new/", name=name, presets=["Mace", "Shortbow"], max_hp="14")
         spell = {"kind": "save", "dice0": "d6", "concentration": "on", "lasts": "rounds"}
         cast.wren.do(f"creatures/{cast.creature('Wren').id}/sheet/power/", name="Hex", **spell)
+        call = {
+            "kind": "summon",
+            "calls": "starter-grey-wolf",
+            "allies": "2",
+            "concentration": "on",
+        }
+        odo = f"creatures/{cast.creature('Odo').id}"
+        cast.odo.do(f"{odo}/sheet/power/", name="Call", **call)
+        cast.odo.do(f"{odo}/automate/", auto_saves="on", auto_opportunity="on")
         self.start = cast.game
+        cast.dm.do("fight/monsters/starter-ember-dragon/")
+        cast.dm.do("fight/marker/", name="Lair", initiative="20", text="Zqx stirs")
         cast.dm.do("fight/monsters/starter-hedge-witch/")
         cast.dm.do("fight/monsters/", name="Giant", max_hp="77900", ac="97", size="large")
         cast.dm.do("fight/monsters/", name="Zqx", count="2", hiding="unseen", max_hp="77900")
@@ -35,7 +51,7 @@ class Fighting:
             blade = {"name": "Zqx blade", "kind": "weapon", "dice0": "d4"}
             cast.dm.do(f"creatures/{cast.creature(name).id}/sheet/weapon/", **blade)
         if seed % 2 == 0:
-            cast.dm.do("fight/map/", width="7", height="5")
+            cast.dm.do("fight/map/", width="9", height="8")
         cast.dm.do("fight/call/")
         cast.dm.do("fight/roll-the-rest/")
 
@@ -46,13 +62,21 @@ class Fighting:
         if owing and self.random.random() < 0.5:
             id, prompt = choice(owing)
             path, form = f"creatures/{id}/prompts/{prompt}/{choice(['', '', 'dismiss/'])}", {}
+        elif self.random.random() < 0.15 and (blows := self._amendable()):
+            change = choice(["succeed", "fail", "fail", "half", "none"])
+            path, form = f"feed/{choice(blows)}/amend/", {"change": change}
         else:
             path, form = choice(self._moves(game, id))
-        runner = {"Wren": cast.wren, "Odo": cast.odo}.get(game[id].name, cast.dm)
-        person = cast.dm if path.startswith(("party", "roll", "fight/several")) else runner
+        runner = self.seats.get(game[id].seat, cast.dm)
+        dms = path.startswith(("party", "roll", "fight/several", "feed", "notes", "say"))
+        person = cast.dm if dms or ("prompts" in path and self.random.random() < 0.3) else runner
         for response in (person.get(path, **form), person.post(path, **form)):
             assert response.status_code in (200, 403, 405, 422)
             self.heard += [response.text] * (person is not cast.dm)
+
+    def _amendable(self):
+        rolls = self.cast.campaign.events.filter(body__has_key="blow", amends=None)
+        return list(rolls.order_by("-seq").values_list("seq", flat=True)[:4])
 
     def _moves(self, game, id):
         choice, other = self.random.choice, self.random.choice([*game.creatures])
@@ -60,7 +84,11 @@ class Fighting:
         aim = {"targets": other, **choice([{}, {"anyway": "on"}])}
         option = {"option": choice([*MANOEUVRES[key].options] or [""]), "text": "Jump"}
         square = f"{self.random.randrange(7)},{self.random.randrange(5)}"
+        aim["at"] = square
         return [
+            ("say/", {"message": "Zqx is near", "to": self.confidant}),
+            ("notes/", {"message": "Zqx did it", "private": "on", "pinned": "on"}),
+            ("fight/several/effect/", {"selected": other, "condition": "Burning"}),
             *[(f"creatures/{id}/use/{action.id}/", aim) for action in game[id].sheet.actions] * 2,
             *[(f"fight/combatants/{id}/do/{key}/", aim | option)] * 3,
             *[(f"fight/combatants/{id}/move/", aim | {"to": square})] * 2,
@@ -85,7 +113,15 @@ def assert_invariants(game):
         assert sum(bool(effect.holds) for effect in creature.state.effects) <= (
             vitals.state == "up"
         )
-        assert not fight.grid or fight.grid.holds(moving.space(game, creature.id))
+        assert (
+            not fight.grid or creature.marker or fight.grid.holds(moving.space(game, creature.id))
+        )
+        assert all(
+            0 <= n <= creature.sheet.counter(c).size for c, n in creature.state.spent.items()
+        )
+        assert all(lasting.still_held(game, effect) for effect in creature.state.effects)
+    for place in fight.order:
+        assert not place.bond or place.bond in [e.id for e in game[place.leader].state.effects]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -102,7 +138,11 @@ def test_invariants_hold_pages_stay_true_and_undo_restores_the_start(live_cast, 
     for step in live_cast.campaign.steps.order_by("-first"):
         live_cast.dm.do(f"undo/{step.first}/")
 
-    assert replace(live_cast.game, serial=0) == replace(fighting.start, serial=0)
+    # Pim's plain character came with the call for initiative, and undo deletes no sheet.
+    start = fighting.start.put(
+        Creature.new((pim := live_cast.creature("Pim")).id, pim.sheet, seat=pim.seat)
+    )
+    assert replace(live_cast.game, serial=0) == replace(start, serial=0)
     for page in pages:
         page.assert_equals_a_fresh_one()
 
@@ -118,6 +158,10 @@ def test_no_planted_secret_reaches_a_player_or_a_screen(live_cast, monkeypatch, 
             fighting.heard += [cast.wren.get().text, cast.stranger.get(screen).text]
             cast.dm.tap(soup(cast.dm.get()).select_one(".undo").get_text(" ", strip=True))
 
+    cast.dm.do("notes/", message="Zqx did it", private="on", pinned="on")
+    cast.dm.do("say/", message="Zqx is near", to=fighting.confidant)
+    cast.dm.do("evening/")
+    fighting.heard += [cast.odo.get("search/", words=words).text for words in ("zq", "")]
     sockets.append(cast.odo.socket(0))
     for socket in sockets:
         socket.until(cast.campaign.seq)

@@ -31,5 +31,5 @@ def test_every_rule_is_named_by_a_test():
         if path.suffix in (".py", ".json")
     )
 
-    assert len(ids) == 77
+    assert len(ids) == 86
     assert [id for id in ids if not re.search(rf"\b{id}\b", tests)] == []

@@ -7,6 +7,7 @@ from rules.combat.fight import Fight, Place
 from rules.combat.grid import Grid, Space
 from rules.combat.picks import Picks
 from rules.combat.ranges import reach_of
+from rules.combat.settling import settled
 from rules.creatures import harm, lasting
 from rules.creatures.effects import CONDITIONS, Effect
 from rules.creatures.glimpse import glimpse
@@ -60,7 +61,7 @@ def fight(*board, wren=None, ogre=None, odo=None, **settings):
 
 def use(game, action, *faces, id="Wren", target="Ogre", **picks):
     picks = Picks(targets=(target,), **picks)
-    return with_faces(lambda d: answers.tidied(acting.use(game, id, action, picks, d), d), *faces)
+    return with_faces(lambda d: settled(acting.use(game, id, action, picks, d), d), *faces)
 
 
 def do(game, key, *faces, id="Wren", target=None, **picks):
@@ -317,8 +318,8 @@ def test_time_left_when_a_fight_ends_runs_on_the_clock():  # E9
 def test_a_lasting_spell_is_saved_against_as_each_turn_ends():  # K6
     game = ended(use(fight(), "hex", 3), 2)
 
-    assert effects(with_faces(lambda dice: answers.tidied(game, dice), 11), "Ogre") == ["Hex"]
-    assert effects(with_faces(lambda dice: answers.tidied(game, dice), 12), "Ogre") == []
+    assert effects(with_faces(lambda dice: settled(game, dice), 11), "Ogre") == ["Hex"]
+    assert effects(with_faces(lambda dice: settled(game, dice), 12), "Ogre") == []
 
 
 def test_the_dying_owe_a_save_as_their_turn_starts():  # D5

@@ -4,10 +4,14 @@ from hypothesis import strategies as st
 
 from rules import Vitals
 from rules.combat.fight import Fight, Place
-from rules.creatures import dying, harm, lasting
+from rules.creatures import dying, harm, lasting, upkeep
 from rules.creatures.effects import Effect
 from rules.creatures.prompts import Choices
-from tests.rules.scenes import answered, hero, hit, last_roll, owed, scene, with_faces
+from tests.rules.scenes import NO_DICE, answered, hero, hit, last_roll, owed, scene, with_faces
+
+
+def a_turn_passes(game):
+    return upkeep.a_turn_passes(game, NO_DICE)
 
 
 def fallen(*others, **settings):
@@ -45,7 +49,7 @@ def test_a_fall_owes_a_bare_d20_at_once(system):  # D1, D2
 
 
 def test_each_turn_the_dying_must_roll_and_the_stable_may():  # D3, D4, D5
-    must, may = (dying.a_turn_passes(answered(fallen(), face)) for face in (9, 10))
+    must, may = (a_turn_passes(answered(fallen(), face)) for face in (9, 10))
 
     assert (owed(must)[0].optional, owed(may)[0].optional) == (False, True)
     assert answered(may, 10)["Wren"].vitals.hp == 1
@@ -83,7 +87,7 @@ def test_first_aid_is_medicine_with_int():  # D8
 def test_healing_makes_the_save_moot_and_a_revival_has_none():  # D9
     assert owed(harm.heal(fallen(), "Wren", 1)) == []
 
-    game = harm.revive(answered(dying.a_turn_passes(answered(fallen(), 1)), 2), "Wren")
+    game = harm.revive(answered(a_turn_passes(answered(fallen(), 1)), 2), "Wren")
 
     assert game["Wren"].vitals.hp == 1
     assert hit(game, 1)["Wren"].dead
@@ -99,7 +103,7 @@ def test_a_monster_may_be_given_death_saves():  # D10
 
 @pytest.mark.parametrize(("system", "said"), [("caph", True), ("chase", False)])
 def test_in_caph_only_the_dtv_dies(system, said):  # D11
-    game = answered(dying.a_turn_passes(answered(fallen(system=system), 1)), 2)
+    game = answered(a_turn_passes(answered(fallen(system=system), 1)), 2)
 
     assert game.records[-1].text.startswith("Wren dies.")
     assert ("Beacon HQ" in game.records[-1].text) is said

@@ -2,6 +2,7 @@ import pytest
 
 import rules
 from rules.creatures import harm, lasting, mirstone, sanity
+from rules.creatures.blows import Blow
 from rules.creatures.effects import Effect
 from rules.creatures.prompts import Choices
 from rules.dice.words import Word
@@ -78,10 +79,10 @@ def test_the_sheet_is_set_aside_and_comes_back_untouched():  # M1
 
 
 def test_a_hit_costs_one_and_a_healing_gives_one():  # M2
-    game = harm.damage(human(), "Wren", (("fire", 30),), a_hit=True)
+    game = harm.strike(human(), "Wren", Blow("1", amounts=(("fire", 30),), share="whole"))
 
     assert game["Wren"].vitals.hp == 2
-    assert harm.heal(hit(game, 1), "Wren", 9, rolled=True)["Wren"].vitals.hp == 2
+    assert harm.heal(hit(game, 1), "Wren", 9, by="Odo")["Wren"].vitals.hp == 2
     assert len(owed(hit(game, 2))) == 1
 
 

@@ -26,6 +26,7 @@ class Room:
         motion = "no-preference" if width == 1440 else "reduce"
         context = self.browser.new_context(viewport=size, reduced_motion=motion)
         page = context.new_page()
+        page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._logged)
         page.on("dialog", lambda question: question.accept())

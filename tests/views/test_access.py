@@ -11,13 +11,13 @@ from tests.cast import soup
 ANY_SEAT = """
     table still_seated roll say older odds_were reading tray own_dice saved_rolls forget_roll
     rules notation new_character next_turn notes older_notes import_characters party_csv
-    party_xlsx party_menu rollies rest
+    party_xlsx party_menu rollies rest search search_older
 """.split()  # noqa: SIM905
 OWNER = """
     private_link renew_link arrange edit_sheet change_hp give_way sheet sheet_menu add_listed
     edit_listed remove_listed one_more one_less mark_away mark_back archive restore export_character
     add_effect edit_effect end_effect want_check roll_check use_action use_item first_aid answer
-    dismiss other_actions manoeuvre move
+    dismiss other_actions manoeuvre move automate edit_note pin_note unpin_note remove_note
 """.split()  # noqa: SIM905
 DM_ONLY = """
     settings invite renew_invite set_tunnel close_table open_table remove_seat let_in refuse reveal
@@ -26,14 +26,15 @@ DM_ONLY = """
     reset_sanity human_form screen_link stat_block copy_monster remove_monster import_monsters
     write_monster bestiary add_from_bestiary save_for_later start_prepared open_prepared
     discard_prepared change_several affect_several set_map remove_map paint combatant set_side
-    set_hiding reveal_fact offer_opportunity judge_hiding
+    set_hiding reveal_fact offer_opportunity judge_hiding amend take_down roll_as start_evening
+    show_picture paste_monster add_marker
 """.split()  # noqa: SIM905
 
 ROUTES = {
     name: entry[0][0][1]
     for name, entry in get_resolver().reverse_dict.items()
     if isinstance(name, str) and "campaign_id" in entry[0][0][1]
-    if name != "picture"  # which test_encounters.py asks for as each of the cast
+    if name not in ("picture", "handout")  # which their own tests ask for as each of the cast
 }
 FORM = {"text": "d20", "faces": "3", "how": "damage", "amount": "1", "name": "Mine now"}
 
@@ -41,7 +42,10 @@ FORM = {"text": "d20", "faces": "3", "how": "damage", "amount": "1", "name": "Mi
 @pytest.fixture
 def table(cast):
     cast.dm.do("fight/call/")
+    cast.wren.do("notes/", message="A clue")
+    cast.note = cast.last_entry
     cast.wren.do("roll/", text="d20")
+    cast.roll = cast.last_entry
     return cast
 
 
@@ -52,7 +56,7 @@ def statuses(person, name):
     about = {
         "campaign_id": cast.id,
         "seat_id": cast.campaign.seats.get(name="Wren").id,
-        "number": cast.last_entry,
+        "number": cast.note if name.endswith("_note") else cast.roll,
     }
     about |= {"kind": "item", "check": "check-dex", "key": "cry"}
     path = reverse(name, kwargs={key: about.get(key, wren.id) for key in ROUTES[name]})

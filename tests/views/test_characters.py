@@ -169,8 +169,8 @@ def test_the_party_table_and_the_notes_log(cast, wren):  # R3
 
     assert "24/24 +5 Death saves ○○○ Level 1 slots 1/2" in member(cast.odo)
     assert cast.creature("Wren").quantity(sheet(cast).items[0].id) == 1
-    assert [words(note) for note in soup(cast.dm.get("notes/")).select("li")] == [
-        "Odo notes: The key is brass",
+    assert [words(note) for note in soup(cast.dm.get("notes/")).select("li p")] == [
+        "Odo: The key is brass",
         "Wren uses Rope.",
         "Wren uses Light.",
     ]

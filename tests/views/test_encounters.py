@@ -76,7 +76,11 @@ def test_each_shape_of_monster_file_reads_alike(shape):
         (3, "1 poison"),
     ]
     assert [(a.normal_range, a.long_range) for a in sheet.actions[:2]] == [(15, 0), (30, 90)]
-    assert reading.notes == ["Mire lurker, kept as text: Fumes."]
+    assert (sheet.actions[2].kind, sheet.actions[2].dice, reading.notes) == (
+        "save",
+        "3d6 poison",
+        [],
+    )
 
 
 @pytest.mark.parametrize(
@@ -102,7 +106,7 @@ def test_the_bestiary_imports_searches_copies_and_edits(cast):
     file = SimpleUploadedFile("m.json", json.dumps([BLOCK]).encode())
     cast.dm.do("bestiary/import/", file=file, confirm="on")
     cast.dm.do("creatures/starter-ogre/copy/")
-    assert len(found(cast, "")) == len(STARTERS) + 2 == 14
+    assert len(found(cast, "")) == len(STARTERS) + 2 == 15
     copy = found(cast, "COPY")[0].button["hx-get"].removesuffix("stat-block/")
     assert cast.wren.get(copy + "sheet/").status_code == 403
 

@@ -1,6 +1,6 @@
 """Files that people bring and take away. Nothing here needs Django or stores anything."""
 
-from campaigns.characters.files import cells, character, columns, monsters
+from campaigns.characters.files import cells, character, columns, monsters, stat_blocks
 from campaigns.characters.files.reading import FileError, Reading
 
 
@@ -17,4 +17,6 @@ def read_file(data: bytes, *, scores: bool | None = None) -> Reading:
         found = character.parsed(text)
         ours = isinstance(found, dict) and found.get("format") == character.FORMAT
         return character.read_character(found) if ours else monsters.read_monsters(found)
+    if stat_blocks.is_like_one(text):
+        return stat_blocks.read_stat_blocks(text)
     return columns.read_party(cells.text_grids(text), scores)

@@ -31,7 +31,7 @@ def decoded(data: bytes) -> str:
     matches = from_bytes(data)
     best = matches.best()
     if best is None or "\x00" in str(best):
-        raise FileError("This is not a CSV, XLSX or JSON file.")
+        raise FileError("This is not a CSV, XLSX, JSON or text file.")
     # A few accented letters fit many code pages equally well, and Windows' own is the likeliest.
     western = (m for m in matches if "cp1252" in m.could_be_from_charset and m.chaos <= best.chaos)
     return str(best if best.encoding.startswith("utf") else next(western, best)).lstrip("\ufeff")

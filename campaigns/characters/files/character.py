@@ -23,7 +23,9 @@ _RANGES = {
     "max_hp": (1, 100_000),
     "level": (1, 100),
     "hit_die": (1, 1000),
-    "size": (1, 99),
+    **dict.fromkeys(("size", "cost"), (1, 99)),
+    "allies": (0, 20),
+    "area": (0, 500),
     **dict.fromkeys(("bonus", "penalty"), (0, 200)),
     **dict.fromkeys(("boost", "drain"), (0, 9)),
     **dict.fromkeys(("lost", "temp_hp", "uses", "spent", "quantities", "amount"), (0, 1_000_000)),
@@ -49,7 +51,7 @@ def written(creature: Creature, clock: int) -> bytes:
     own = (e for e in state.effects if not (e.holds or e.casting or e.save_ends or e.mark))
     effects = lasting.later(tuple(replace(e, anchor="") for e in own), -clock)
     effects = tuple(effect for effect in effects if effect.ends is None or effect.ends > 0)
-    state = replace(state, effects=effects, prompts=(), human=None)
+    state = replace(state, effects=effects, prompts=(), human=None, blows=(), fall=None)
     return msgspec.json.format(msgspec.json.encode(_File(FORMAT, VERSION, creature.sheet, state)))
 
 
@@ -108,7 +110,7 @@ def check_values(value: Any, path: str, field: str = "") -> None:
 
 
 def _text_problem(text: str, field: str) -> str:
-    most = 20_000 if field in ("text", "notes") else 100
+    most = 20_000 if field in ("text", "notes", "reminder") else 100
     if len(text) > most or _UNWRITABLE.search(text):
         return f"is longer than {most:,} characters, or is not text"
     if field == "id" and not _ID.fullmatch(text):
@@ -116,7 +118,7 @@ def _text_problem(text: str, field: str) -> str:
     if field == "name" and (not text.strip() or min(text) < " "):
         return "is not a name"
     try:
-        if field in ("dice", "extra_dice", "heals"):
+        if field in ("dice", "extra_dice", "heals", "turn_damage", "turn_healing"):
             checked_dice(text)
     except RuleError as error:
         return f"is not dice ({error})"

@@ -108,7 +108,8 @@ def _header(grids: Iterable[Grid]) -> tuple[Grid, int, dict[str, int]]:
     if not found:
         raise FileError(
             "No row of this file is a header. Chase looks for the columns Name, Class, Level, "
-            "Max HP, AC and STR to CHA."
+            "Max HP, AC and STR to CHA. It is no stat block either: one has a name, lines that "
+            "start with Armor Class and Hit Points, and the six scores."
         )
     grid, at, columns = max(found, key=lambda each: len(each[2]))
     keys = [_key(cell) for cell in grid[at]]

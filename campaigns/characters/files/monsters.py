@@ -1,16 +1,16 @@
 """Monsters from the JSON of Improved Initiative, Open5e (v1 and v2) and 5e-bits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 import msgspec
 
 from campaigns.characters.files.character import check_values, parsed
-from campaigns.characters.files.prose import action_from
+from campaigns.characters.files.features import Entry, actions_from
 from campaigns.characters.files.reading import FileError, Reading
 from rules.creatures.creature import Creature
-from rules.creatures.sheet import DAMAGE_TYPES, Action, Sheet, Size, Time, modifier_of
+from rules.creatures.sheet import DAMAGE_TYPES, Sheet, Size, Time, modifier_of
 from rules.creatures.skills import ABILITY_NAMES
 
 MOST_MONSTERS = 5000
@@ -20,20 +20,25 @@ _LISTS: dict[str, Time] = {
     "actions": "action",
     "bonusactions": "bonus",
     "reactions": "reaction",
-    "legendaryactions": "free",
+    "legendaryactions": "legendary",
     "mythicactions": "free",
+    "lairactions": "free",
     "traits": "free",
     "specialabilities": "free",
 }
 _TYPES: dict[str, Time] = {
     "BONUS_ACTION": "bonus",
     "REACTION": "reaction",
-    "LEGENDARY_ACTION": "free",
+    "LEGENDARY_ACTION": "legendary",
 }
 _DEFENCES = {"resists": "resistances", "weak": "vulnerabilities", "immune": "immunities"}
 _CONDITIONAL = re.compile(r"\b(from|that|while|except|by)\b|non-?magical")
 
 Block = dict[str, Any]
+
+
+class Unread(list[str]):
+    """Lines of a pasted block that are kept as they are. No JSON file can hold one."""
 
 
 def read_monsters(data: Any) -> Reading:
@@ -45,17 +50,21 @@ def read_monsters(data: Any) -> Reading:
         )
     if len(blocks) > MOST_MONSTERS:
         raise FileError(f"A file can hold up to {MOST_MONSTERS:,} monsters.")
-    creatures, notes = [], []
     for number, block in enumerate(blocks, 1):
         if not isinstance(block, dict):
             raise FileError(f"Entry {number} is not a monster. Nothing was imported.")
-        block = _plain_keys(block)
-        sheet, unread = _sheet(
-            block, f"Entry {number} ({str(block.get('name') or 'no name')[:60]})"
-        )
+    return read_blocks(map(_plain_keys, blocks))
+
+
+def read_blocks(blocks: Iterable[Block]) -> Reading:
+    creatures, notes = [], []
+    for number, block in enumerate(blocks, 1):
+        who = f"Entry {number} ({str(block.get('name') or 'no name')[:60]})"
+        sheet, unread = _sheet(block, who)
         check_values(msgspec.to_builtins(sheet), sheet.name)
         creatures.append(Creature.new("", sheet))
-        if as_text := [action.name for action in sheet.actions if not action.attacks] + unread:
+        as_text = [action.name for action in sheet.actions if action.kind == "text"]
+        if as_text := as_text + [line[:60] for line in unread]:
             notes.append(f"{sheet.name}, kept as text: {', '.join(as_text)}.")
     return Reading(creatures, notes)
 
@@ -102,6 +111,12 @@ def _sheet(block: Block, who: str) -> tuple[Sheet, list[str]]:
     )
     scores = {a: number(a.upper(), 0, 50, a, long) for a, long in ABILITY_NAMES.items()}
     defences, unread = _defences(block)
+    unread += block.get("unread", []) if isinstance(block.get("unread"), Unread) else []
+    actions, pools = actions_from(
+        list(_entries(block, who)),
+        str(block.get("legendarydesc") or ""),
+        nimble=scores["dex"] > scores["str"],
+    )
     sizes: tuple[Size, ...] = get_args(Size)
     said = f"{block.get('size', '')} {block.get('type', '')}".lower()
     sheet = Sheet(
@@ -111,13 +126,14 @@ def _sheet(block: Block, who: str) -> tuple[Sheet, list[str]]:
         {ability: modifier_of(score) for ability, score in scores.items() if modifier_of(score)},
         size=next((size for size in sizes if size in said), "medium"),
         initiative=number("initiative", -30, 30, "initiativemodifier", usual=0),
-        actions=tuple(_actions(block, who, nimble=scores["dex"] > scores["str"])),
-        notes="\n".join(unread),
+        actions=actions,
+        pools=pools,
+        notes="\n".join(unread)[:20_000],
     )
     return msgspec.structs.replace(sheet, **defences, **_speeds(block.get("speed"))), unread
 
 
-def _actions(block: Block, who: str, *, nimble: bool) -> Iterator[Action]:
+def _entries(block: Block, who: str) -> Iterator[Entry]:
     for key, time in _LISTS.items():
         entries = block.get(key) or []
         if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
@@ -126,10 +142,21 @@ def _actions(block: Block, who: str, *, nimble: bool) -> Iterator[Action]:
             text = str(entry.get("desc") or entry.get("content") or "").strip()
             own_time = _TYPES.get(str(entry.get("actiontype")), time)
             id, name = f"{key}{number}", _line(entry.get("name")) or "Unnamed"
-            if own_time == "free":
-                yield Action(id, name, "text", text, own_time)
-            else:
-                yield action_from(id, name, text, own_time, nimble=nimble)
+            yield Entry(id, name, text, own_time, _limits(entry))
+
+
+def _limits(entry: Block) -> str:
+    """What some sources keep in fields, in the words that the others put after a name."""
+    usage = entry.get("usage") or entry.get("usagelimits") or ""
+    if isinstance(usage, dict):
+        kind = str(usage.get("type")).lower().replace("_", " ")
+        number = usage.get("param") or usage.get("min_value") or usage.get("times")
+        rests = (
+            " or ".join(map(str, usage.get("rest_types") or ["short"])) if "rest" in kind else ""
+        )
+        usage = f"recharges after a {rests} rest" if rests else f"{number}/day" * ("day" in kind)
+        usage = usage or f"recharge {number}" * ("recharge" in kind)
+    return f"({usage}) (costs {entry.get('legendaryactioncost') or 1} actions)"
 
 
 def _defences(block: Block) -> tuple[dict[str, tuple[str, ...]], list[str]]:

@@ -52,6 +52,11 @@ class EffectForm(ValueForm):
     weak = TypesField("Weak to")
     immune = TypesField("Immune to")
     incapacitates = tick("Incapacitates", "No actions, reactions or moves.")
+    turn_damage = DiceField("Deals", "d6")
+    turn_type = TypeField("Of the type")
+    turn_healing = DiceField("Heals", "10")
+    reminder = NameField(label="Reminds", required=False, max_length=200)
+
     lasts, amount = lasting_fields()
 
     def __init__(self, *args: Any, sheet: Sheet, **kwargs: Any) -> None:

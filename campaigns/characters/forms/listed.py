@@ -1,9 +1,12 @@
 """What a sheet lists: weapons, spells and abilities, items, and slot pools."""
 
+from collections import Counter
 from typing import Any
 
+from django.forms import BoundField
 from msgspec.structs import replace
 
+from campaigns.characters.bestiary import Shelf
 from campaigns.characters.forms.base import (
     ABILITY_CHOICES,
     Choice,
@@ -14,12 +17,14 @@ from campaigns.characters.forms.base import (
     tick,
 )
 from campaigns.characters.forms.effect import EffectForm, lasting_fields
-from campaigns.fields import NameField, NumberField
+from campaigns.fields import FormError, NameField, NumberField, Stepper
 from rules.creatures.effects import Effect
-from rules.creatures.sheet import Action, Item, Part, Sheet
+from rules.creatures.sheet import ANY_ATTACK, REFILLS, Action, Item, Part, Sheet
 
 PARTS = 4
+_IN_A_ROUTINE = ("weapon", "attack", "save")
 _TIMES = {"action": "Action", "bonus": "Bonus action", "reaction": "Reaction", "free": "Nothing"}
+_REFILLS = [(key, words.capitalize()) for key, words in REFILLS.items()]
 _RANGES = {
     "melee": "Melee, 5 ft",
     "reach": "Reach, 10 ft",
@@ -32,9 +37,9 @@ _RANGES = {
 class ListedForm(ValueForm):
     name = NameField(label="Name")
 
-    def __init__(self, data: Any = None, *, sheet: Sheet, **kwargs: Any) -> None:
+    def __init__(self, data: Any = None, *, sheet: Sheet, beasts: Shelf, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.sheet = sheet
+        self.sheet, self.beasts = sheet, beasts
 
 
 class WithEffectForm(ListedForm):
@@ -59,10 +64,12 @@ class ActionForm(WithEffectForm):
             ("attack", "Spell attack"),
             ("save", "Targets make a save"),
             ("support", "Support: healing or an effect"),
+            ("multi", "Several attacks in one action"),
+            ("summon", "Summons creatures"),
             ("weapon", "Weapon"),
         ],
     )
-    time = Choice("Takes", _TIMES.items())
+    time = Choice("Takes", {**_TIMES, "legendary": "Off its turn (legendary)"}.items())
     ability = Choice("Ability", [("", "The usual one"), *ABILITY_CHOICES])
     adds_modifier = tick("Add the ability's modifier to the dice")
     to_hit = NumberField(-99, 99, required=False, label="To hit", help_text="Empty: the modifier")
@@ -80,22 +87,35 @@ class ActionForm(WithEffectForm):
         "The dice give",
         [("healing", "Healing"), ("temp", "Temporary HP"), ("effect", "Nothing by themselves")],
     )
-    pool = Choice("Slot", [("", "None")])
-    uses = NumberField(0, 99, blank=0, label="Uses per long rest", help_text="0: no limit")
+    area = NumberField(0, 500, blank=0, label="Radius, ft", help_text="0: no area")
+    spares_caster = tick("The area spares its caster", "As a breath does.")
+    calls = Choice("Creature", [("", "")])
+    allies = NumberField(1, 20, blank=1, label="How many of them", widget=Stepper)
+
+    pool = Choice("Spends", [("", "Nothing")])
+    cost = NumberField(1, 99, blank=1, label="How much of it")
+    uses = NumberField(0, 99, blank=0, label="Uses of its own", help_text="0: no limit")
+    refill = Choice("They come back", _REFILLS[1:])
     lasts, amount = lasting_fields()
     concentration = tick("Needs concentration")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         fields: Any = self.fields
-        fields["pool"].choices = [
-            ("", "None"),
-            *((pool.id, pool.name) for pool in self.sheet.pools),
-        ]
+        fields["pool"].choices += [(pool.id, pool.label) for pool in self.sheet.pools]
+        ally = self.initial["ally"]
+        fields["calls"].choices = [("", ally.name if ally else "Choose one"), *self.beasts.names()]
+        parts = [(a.id, a.name) for a in self.sheet.actions if a.kind in _IN_A_ROUTINE]
+        for id, name in [(ANY_ATTACK, "Any attack"), *parts]:
+            self.initial[f"times-{id}"] = self.initial["routine"].count(id)
+            self.add(f"times-{id}", NumberField(0, 12, blank=0, label=name, widget=Stepper))
         fields["lasts"].choices = [c for c in fields["lasts"].choices if c[0] != "concentration"]
         for n in range(PARTS):
             self.add(f"dice{n}", DiceField(f"Dice of part {n + 1}" if n else "Dice", "d8"))
             self.add(f"type{n}", TypeField(f"Type of part {n + 1}" if n else "Damage type"))
+
+    def routine(self) -> list[BoundField]:
+        return [field for field in self if field.name.startswith("times-")]
 
     def values_of(self, value: Action) -> dict[str, Any]:
         values = super().values_of(value) | {"save": value.save or "dex"}
@@ -107,7 +127,16 @@ class ActionForm(WithEffectForm):
         now = self.values_of(value) | self.changes()
         parts = [Part(now.get(f"dice{n}", ""), now.get(f"type{n}", "")) for n in range(PARTS)]
         kept = (*(part for part in parts if part.dice), *value.parts[PARTS:])
-        return super().own_values(value) | {"parts": kept}
+        times = Counter(value.routine)
+        for name in filter(lambda name: name.startswith("times-"), now):
+            times[name.removeprefix("times-")] = now[name]
+        ally = self.beasts.ally(now["calls"]) if now.get("calls") else value.ally
+        if now["kind"] == "summon" and not ally:
+            raise FormError("Choose the creature that it summons.", "calls")
+        if now["kind"] == "multi" and not times.total():
+            raise FormError("Say how many of each attack it is made of.")
+        own = {"parts": kept, "routine": tuple(times.elements()), "ally": ally}
+        return super().own_values(value) | own
 
 
 class ItemForm(WithEffectForm):
@@ -118,4 +147,5 @@ class ItemForm(WithEffectForm):
 
 
 class PoolForm(ListedForm):
-    size = NumberField(1, 99, label="Slots")
+    size = NumberField(1, 99, label="How many")
+    refill = Choice("They come back", _REFILLS)

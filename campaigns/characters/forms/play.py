@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.characters.forms.base import Choice, Several, TypeField, tick
-from campaigns.fields import Form, NameField, NumberField, Stepper
+from campaigns.fields import Form, NameField, NumberField, SquaresField, Stepper
 from campaigns.forms import FacesField
 from rules.combat.picks import Picks
 from rules.creatures import skills
@@ -89,6 +89,7 @@ class PicksForm(ExtrasForm):
     spend = Choice("Spend", [("", ""), ("advantage", ""), ("talent", "")])
     check = forms.CharField(required=False)
     option = forms.CharField(required=False)
+    at = SquaresField(label="Square", required=False, max_length=9)
     text = NameField(label="What you do", required=False, max_length=200)
     secret = tick("For the DM's eyes only")
     faces = FacesField(label="Faces", required=False, max_length=1000)
@@ -109,7 +110,8 @@ class PicksForm(ExtrasForm):
             raise RuleError(f"Slots: {error.messages[0]}") from None
         check = check_named(values["check"]) if values["check"] else None
         targets = tuple(dict.fromkeys(filter(None, data.getlist("targets"))))
-        return Picks(choices, check, targets, slots, values["option"], values["text"])
+        at = next(iter(values["at"]), None)
+        return Picks(choices, check, targets, slots, values["option"], values["text"], at)
 
 
 class RequestForm(ExtrasForm):

@@ -12,7 +12,7 @@ from campaigns.characters.forms.base import (
     ValueForm,
     tick,
 )
-from campaigns.fields import NameField, NumberField, Stepper
+from campaigns.fields import Form, NameField, NumberField, Stepper
 from rules.creatures.by_hand import MOST_HP
 from rules.creatures.sheet import Sheet, Size
 from rules.creatures.skills import ABILITIES
@@ -67,3 +67,12 @@ class SheetForm(ValueForm):
             "modifiers": {a: now[a] for a in ABILITIES if now[a]},
             "attributes": {a: n for a in ABILITIES if (n := now.get(f"{a}_attribute"))},
         }
+
+
+class SlowGameForm(Form):  # X9
+    auto_saves = tick("Chase rolls my saves", "Also concentration, and death saves that are due.")
+    auto_opportunity = tick("Chase takes my opportunity attacks", "With my first melee weapon.")
+
+
+class PasteForm(Form):
+    text = TextField("Stat block", 60_000)

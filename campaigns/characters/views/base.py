@@ -2,9 +2,6 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-
 from campaigns.access import Actor
 from campaigns.characters import bestiary
 from campaigns.table import Table
@@ -12,9 +9,8 @@ from rules.combat import acting, moving
 from rules.combat.fight import Game
 from rules.combat.picks import Picks
 from rules.creatures.creature import Creature
-from rules.creatures.sheet import DAMAGE_TYPES, Action
+from rules.creatures.sheet import Action
 from rules.errors import RuleError
-from rules.systems import system_of
 
 
 def opened(actor: Actor, creature_id: str) -> tuple[Game, Creature]:
@@ -26,7 +22,7 @@ def opened(actor: Actor, creature_id: str) -> tuple[Game, Creature]:
 
 
 def in_sight(actor: Actor, game: Game) -> list[Creature]:
-    monsters = [c for c in game.creatures.values() if c.monster]
+    monsters = [c for c in game.creatures.values() if c.monster and not c.marker]
     return game.present + [c for c in monsters if actor.seat.is_dm or not game.unseen(c.id)]
 
 
@@ -62,28 +58,9 @@ def targets_for(
             "id": creature.id,
             "name": creature.name,
             "health": creature.vitals.health,
-            "monster": creature.monster,
+            "monster": creature.the_dms,
             "feet": feet,
             "obstacle": obstacle,
         }
         found.append(((friend != friendly, bool(obstacle), feet or 0), shown))
     return [target for _, target in sorted(found, key=lambda each: each[0])]
-
-
-def posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
-
-
-def dialog(request: HttpRequest, actor: Actor, template: str, **context: Any) -> HttpResponse:
-    context |= {
-        "campaign_id": actor.campaign.id,
-        "action": request.path,
-        "dm": actor.seat.is_dm,
-        "settings": actor.campaign.settings,
-        "words": system_of(actor.campaign.settings).words,
-        "damage_types": DAMAGE_TYPES,
-    }
-    match = request.resolver_match
-    if match and bestiary.holds(match.kwargs.get("creature_id", "")):
-        context["goes_back"] = True
-    return render(request, template, context)

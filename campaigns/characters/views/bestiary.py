@@ -8,9 +8,9 @@ from campaigns.access import dm_or_403
 from campaigns.characters import bestiary, display
 from campaigns.characters.forms.sheet import SheetForm
 from campaigns.characters.starters import STARTERS
-from campaigns.characters.views.base import dialog, opened, posted
+from campaigns.characters.views.base import opened
 from campaigns.characters.views.sheets import presets_picked
-from campaigns.responses import done, form_view, fragment
+from campaigns.responses import dialog, done, form_view, fragment, posted
 from rules.creatures.sheet import WEAPONS, Sheet
 
 

@@ -9,10 +9,13 @@ from campaigns.characters import bestiary, commands, display
 from campaigns.characters.files import character, exporting, read_file
 from campaigns.characters.files.cells import MOST_BYTES, too_large
 from campaigns.characters.files.reading import Reading
-from campaigns.characters.views.base import dialog, opened
+from campaigns.characters.files.stat_blocks import read_stat_blocks
+from campaigns.characters.forms.sheet import PasteForm
+from campaigns.characters.views.base import opened
 from campaigns.fields import FormError
-from campaigns.responses import done, form_view, fragment
+from campaigns.responses import dialog, done, form_view, fragment
 from campaigns.table import Table
+from rules.combat.fight import Game
 
 _TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -36,6 +39,23 @@ def import_file(request: HttpRequest, campaign_id: str, monsters: bool = False) 
     else:
         clock = actor.campaign.clock
         commands.create(actor, [character.arriving(each, clock) for each in reading.creatures])
+    return done(request)
+
+
+@form_view
+def paste_monster(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The text is sent once for the preview, and again to save."""
+    dm = dm_or_403(request, campaign_id)
+    if request.method != "POST":
+        return dialog(request, dm, "characters/import.html#paste")
+    reading = read_stat_blocks(PasteForm.read(request)["text"])
+    if "confirm" not in request.POST:
+        game = Game(settings=dm.campaign.settings)
+        blocks = [display.stat_block(game, creature) for creature in reading.creatures]
+        return dialog(
+            request, dm, "characters/import.html#pasted", blocks=blocks, notes=reading.notes
+        )
+    bestiary.add(dm, [creature.sheet for creature in reading.creatures])
     return done(request)
 
 

@@ -6,13 +6,12 @@ from django.views.decorators.http import require_POST
 from campaigns.access import dm_or_403, seat_or_404
 from campaigns.characters.commands import stand_in, without_characters
 from campaigns.characters.forms.play import HumanForm, RequestForm, RestForm, RollieForm, TimeForm
-from campaigns.characters.views.base import dialog, in_sight, posted
+from campaigns.characters.views.base import in_sight
 from campaigns.commands.base import command, play
-from campaigns.responses import done, form_view, fragment
+from campaigns.responses import dialog, done, form_view, fragment, posted
 from campaigns.table import Table
-from rules.combat.answers import tidied
 from rules.combat.fight import Game
-from rules.creatures import checks, contests, dying, lasting, mirstone, rests, sanity
+from rules.creatures import checks, contests, lasting, mirstone, rests, sanity, upkeep
 from rules.creatures.creature import Creature
 from rules.creatures.sheet import Sheet
 from rules.dice.source import REAL_DICE
@@ -39,7 +38,7 @@ def request_roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
         new = {s.id: stand_in(s) for s in without_characters(running.table) if s.id in who}
         ids = [new[id].id if id in new else id for id in who]
         game = running.table.game.put(*new.values())
-        running.save(tidied(checks.request(game, ids, form.due()), REAL_DICE))
+        running.save(checks.request(game, ids, form.due()))
     return done(request)
 
 
@@ -99,7 +98,7 @@ def pass_time(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def pass_a_turn(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    play(dm_or_403(request, campaign_id), dying.a_turn_passes)
+    play(dm_or_403(request, campaign_id), lambda game: upkeep.a_turn_passes(game, REAL_DICE))
     return done(request)
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from campaigns.access import Actor, seat_or_404
 from campaigns.characters.forms.play import PicksForm, check_choices
-from campaigns.characters.views.base import aimed, dialog, opened, targets_for
+from campaigns.characters.views.base import aimed, opened, targets_for
 from campaigns.commands.base import play, play_as
 from campaigns.commands.own_dice import dice_for, marked_own
 from campaigns.outlook import outlook
-from campaigns.responses import done, form_view
+from campaigns.responses import dialog, done, form_view
 from campaigns.trays import Allowed
 from rules.combat import acting, answers, moving
 from rules.combat.fight import Game
@@ -23,7 +23,14 @@ from rules.combat.ranges import is_ranged
 from rules.creatures import using
 from rules.creatures.creature import Creature
 from rules.creatures.gathering import Gathered, gather
-from rules.creatures.prompts import Choices, DeathSaveDue, OpportunityDue, RollDue, RollieDue
+from rules.creatures.prompts import (
+    Choices,
+    DeathSaveDue,
+    MendDue,
+    OpportunityDue,
+    RollDue,
+    RollieDue,
+)
 from rules.creatures.skills import Check, check_named
 from rules.dice.source import REAL_DICE, Source
 from rules.dice.words import NAMED_DCS
@@ -32,6 +39,7 @@ from rules.systems import system_of
 from rules.systems.chase import ladder
 
 _DISTANCES = {"": "In range", "close": "Close", "far": "Far"}
+_VERBS = {"weapon": "Attack", "multi": "Attack", "text": "Use"}
 
 
 class Offer(NamedTuple):
@@ -66,7 +74,7 @@ def answer(request: HttpRequest, campaign_id: str, creature_id: str, prompt: str
     actor = seat_or_404(request, campaign_id)
 
     def offer(game: Game, picks: Picks) -> Offer:
-        due = answers.prompt_of(game[creature_id], prompt)
+        due = game[creature_id].any_prompt(prompt)
         gathered = answers.preview(game, creature_id, prompt, picks, dm=actor.seat.is_dm)
         context: dict[str, Any] = {"bare": isinstance(due, DeathSaveDue)}
         if isinstance(due, RollieDue):
@@ -88,6 +96,8 @@ def answer(request: HttpRequest, campaign_id: str, creature_id: str, prompt: str
         )
 
     def roll(game: Game, picks: Picks, dice: Source) -> Game:
+        if isinstance(game[creature_id].any_prompt(prompt), MendDue) and not actor.seat.is_dm:
+            raise PermissionDenied("Only the DM can put that right.")
         return answers.answer(game, creature_id, prompt, picks, dice)
 
     return _tray_or_roll(request, actor, creature_id, offer, roll)
@@ -101,22 +111,31 @@ def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str
         action = game[creature_id].sheet.action(id)
         picks = aimed(actor, game, picks)
         friendly, mapless = action.kind in ("support", "text"), not moving.space(game, creature_id)
-        targets = targets_for(
-            actor, game, creature_id, action, friendly=friendly, oneself=not action.attacks
-        )
-        opening = request.method == "GET" and not picks.targets
-        if opening and action.attacks and targets and game.in_turns(creature_id):
+        one, targets = action.has_one_target, []
+        if action.kind != "summon":
+            targets = targets_for(
+                actor, game, creature_id, action, friendly=friendly, oneself=not one
+            )
+        opening = request.method == "GET" and not picks.targets and "tray" not in request.GET
+        if opening and one and targets and game.in_turns(creature_id):
             picks = replace(picks, targets=(targets[0]["id"],))
+        elif opening and picks.at:
+            caught = acting.caught_by(game, creature_id, action, picks.at)
+            targets.sort(key=lambda target: target["id"] not in caught)
+            picks = replace(picks, targets=tuple(t["id"] for t in targets if t["id"] in caught))
         gathered, veiled = acting.preview(game, creature_id, action, picks, dm=actor.seat.is_dm)
+        routine = game[creature_id].sheet.routine_of(action)
         context = {
             "title": action.name,
-            "text": action.text,
-            "verb": {"weapon": "Attack", "text": "Use"}.get(action.kind, "Cast"),
-            "one_target": action.attacks,
+            "text": action.text or game[creature_id].sheet.spelled(routine),
+            "verb": _VERBS.get(action.kind, "Use" if game[creature_id].monster else "Cast"),
+            "one_target": one,
+            "area": 0 if one or not (game.fight and game.fight.grid) else action.area,
+            "centre": picks.at,
             "parts": [part.type for part in action.parts],
             "offered": using.offered(game, creature_id, action),
             "targets": targets,
-            "aimed": picks.targets[0] if picks.targets else "",
+            "aimed": picks.targets,
             "options": _DISTANCES if action.attacks and is_ranged(action.range) and mapless else {},
             "obstacle": acting.action_obstacle(game, creature_id, action),
         }
@@ -136,7 +155,7 @@ def use_item(request: HttpRequest, campaign_id: str, creature_id: str, id: str) 
         item = game[creature_id].sheet.item(id)
         others = targets_for(actor, game, creature_id, friendly=True, oneself=True)
         context = {"title": item.name, "text": item.text, "verb": "Use", "one_target": True}
-        return Offer(None, context=context | {"targets": others, "aimed": creature_id})
+        return Offer(None, context=context | {"targets": others, "aimed": [creature_id]})
 
     def roll(game: Game, picks: Picks, dice: Source) -> Game:
         [target, *_] = aimed(actor, game, picks).targets or [creature_id]
@@ -150,7 +169,7 @@ def dismiss(request: HttpRequest, campaign_id: str, creature_id: str, prompt: st
     actor = seat_or_404(request, campaign_id)
 
     def step(game: Game) -> Game:
-        due = answers.prompt_of(actor.running(game, creature_id), prompt)
+        due = actor.running(game, creature_id).any_prompt(prompt)
         if not (actor.seat.is_dm or answers.may_decline(due)):
             raise PermissionDenied("Only the DM can dismiss that.")
         return answers.dismiss(game, creature_id, prompt)
@@ -189,7 +208,9 @@ def _tray_or_roll(
         except RuleError as error:
             shown, hint = offer(game, Picks()), str(error)
         context = _tray(actor, creature, shown) | {"hint": hint, "own_dc": own_dc}
-        template = "characters/check.html#form" if request.GET else "characters/check.html"
+        template = (
+            "characters/check.html#form" if "tray" in request.GET else "characters/check.html"
+        )
         return dialog(request, actor, template, **context)
 
     form = PicksForm(request.POST)

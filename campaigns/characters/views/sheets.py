@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaigns.access import Actor, dm_or_403, seat_or_404
 from campaigns.characters import bestiary, commands, display
 from campaigns.characters.forms.listed import ActionForm, ItemForm, ListedForm, PoolForm
-from campaigns.characters.forms.sheet import SheetForm
-from campaigns.characters.views.base import dialog, opened, posted
+from campaigns.characters.forms.sheet import SheetForm, SlowGameForm
+from campaigns.characters.views.base import opened
 from campaigns.models import new_id
-from campaigns.responses import done, form_view, fragment
+from campaigns.responses import dialog, done, form_view, fragment, posted
 from rules.creatures.creature import Creature
 from rules.creatures.sheet import WEAPONS, Action, Item, Pool, Sheet
 from rules.errors import RuleError
@@ -30,6 +30,7 @@ LISTINGS = {
     "power": Listing("actions", ActionForm, Action("", "", range="fired")),
     "item": Listing("items", ItemForm, Item("", "", used_up=True)),
     "pool": Listing("pools", PoolForm, Pool("", "Level 1", 2)),
+    "counter": Listing("pools", PoolForm, Pool("", "", 3, "round")),
 }
 
 
@@ -62,6 +63,7 @@ def edit_sheet(request: HttpRequest, campaign_id: str, creature_id: str) -> Http
             "form": form,
             "title": creature.name,
             "monster": creature.monster or bestiary.holds(creature_id),
+            "goes_back": bestiary.holds(creature_id),
         }
         return dialog(request, actor, "characters/sheet_form.html", **context)
     _edit(actor, creature_id, form.revised)
@@ -77,10 +79,12 @@ def edit_listed(
     _, creature = opened(actor, creature_id)
     listing = _listing(kind)
     old = _find(creature.sheet, listing, id) if id else replace(listing.blank, id=new_id())
-    form = listing.form(posted(request), of=old, new=not id, sheet=creature.sheet)
+    beasts = bestiary.Shelf(actor.campaign, whole=actor.seat.is_dm)
+    form = listing.form(posted(request), of=old, new=not id, sheet=creature.sheet, beasts=beasts)
     if not form.is_bound:
         context = {"form": form, "kind": kind, "id": id, "creature_id": creature_id}
         context |= {"title": old.name if id else "", "presets": WEAPONS}
+        context |= {"goes_back": bestiary.holds(creature_id)}
         return dialog(request, actor, "characters/listed_form.html", **context)
     if "preset" in request.POST:
         weapon = _preset(request.POST["preset"])
@@ -127,7 +131,15 @@ def sheet_menu(request: HttpRequest, campaign_id: str, creature_id: str) -> Http
     game, creature = opened(actor, creature_id)
     players = actor.campaign.seats.filter(is_dm=False, removed=False).order_by("joined")
     context = display.member(game, creature) | {"players": players, "seat": creature.seat}
+    context |= {"form": SlowGameForm(initial=asdict(creature.sheet))}
     return dialog(request, actor, "characters/menus.html#sheet_menu", **context)
+
+
+@require_POST
+def automate(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    commands.automate(actor, creature_id, **SlowGameForm.read(request))
+    return done(request)
 
 
 @require_POST

@@ -7,9 +7,9 @@ from django.views.decorators.http import require_POST
 from campaigns.access import dm_or_403, seat_or_404
 from campaigns.characters.forms.effect import EffectForm
 from campaigns.characters.forms.play import HpForm, WantForm
-from campaigns.characters.views.base import dialog, opened, posted
+from campaigns.characters.views.base import opened
 from campaigns.commands.base import play, play_as
-from campaigns.responses import done, form_view
+from campaigns.responses import dialog, done, form_view, posted
 from rules.combat.fight import Game
 from rules.creatures import by_hand, checks, harm, lasting
 from rules.creatures.effects import CONDITIONS, Effect

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_POST
 from campaigns.access import dm_or_403, seat_or_404
 from campaigns.characters.forms.effect import EffectForm
 from campaigns.characters.forms.play import HpForm, PicksForm
-from campaigns.characters.views.base import aimed, dialog, opened, posted, targets_for
+from campaigns.characters.views.base import aimed, opened, targets_for
 from campaigns.commands.base import play, play_as
 from campaigns.encounters import display
 from campaigns.fields import FormError
-from campaigns.responses import done, form_view, fragment
+from campaigns.responses import dialog, done, form_view, fragment, posted
 from rules.combat import answers, manoeuvres
 from rules.combat.fight import Game
 from rules.creatures import by_hand, lasting

@@ -4,13 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
+from campaigns import pictures
 from campaigns.access import dm_or_403, screen_or_404, seat_or_404
-from campaigns.characters.views.base import dialog, posted
 from campaigns.commands.base import play, play_as
-from campaigns.encounters import commands, display, pictures
+from campaigns.encounters import commands, display
 from campaigns.encounters.forms import MapForm, MoveForm, PaintForm
 from campaigns.encounters.models import Background
-from campaigns.responses import done, form_view
+from campaigns.responses import dialog, done, form_view, posted
 from campaigns.table import Table, Viewer
 from rules.combat import moving, staging
 from rules.combat.fight import Game
@@ -81,7 +81,4 @@ def _picture(campaign_id: str, viewer: Viewer, id: str) -> HttpResponse:
     fight = display.shown(Table.read(campaign_id).game, viewer)
     if not (fight and fight.grid and fight.grid.picture and fight.grid.picture.id == id):
         raise Http404
-    data = get_object_or_404(Background, campaign=campaign_id, id=id).data
-    return HttpResponse(
-        bytes(data), "image/webp", headers={"Cache-Control": "private, max-age=86400"}
-    )
+    return pictures.served(get_object_or_404(Background, campaign=campaign_id, id=id).data)

@@ -5,7 +5,6 @@ from django.views.decorators.http import require_POST
 
 from campaigns.access import dm_or_403, seat_or_404
 from campaigns.characters import bestiary
-from campaigns.characters.views.base import dialog, posted
 from campaigns.commands.base import play, play_as
 from campaigns.encounters import commands
 from campaigns.encounters.forms import (
@@ -13,10 +12,11 @@ from campaigns.encounters.forms import (
     ArrivalForm,
     HidingForm,
     InitiativeForm,
+    MarkerForm,
     MonstersForm,
     NameForm,
 )
-from campaigns.responses import done, form_view, fragment
+from campaigns.responses import dialog, done, form_view, fragment, posted
 from campaigns.table import Table
 from rules.combat import initiative, moving, roster, staging, turns
 from rules.combat.fight import SIDES
@@ -48,6 +48,21 @@ def add_monsters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if not form.is_bound:
         return dialog(request, dm, "encounters/monsters_form.html", form=form, monster=True)
     commands.add_monsters(dm, form.revised(Sheet("")), **ArrivalForm.read(request))
+    return done(request)
+
+
+@form_view
+def add_marker(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    dm = dm_or_403(request, campaign_id)
+    form = MarkerForm(posted(request))
+    if not form.is_bound:
+        return dialog(request, dm, "encounters/dialogs.html#marker", form=form)
+    values = form.checked()
+    play(
+        dm,
+        lambda game: roster.add_marker(game, source=REAL_DICE, **values),
+        f"Adding {values['name']}",
+    )
     return done(request)
 
 
@@ -103,6 +118,7 @@ def combatant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
         "id": id,
         "title": game[id].name,
         "monster": game[id].monster,
+        "marker": game[id].marker,
         "place": place,
         "neighbours": ids[ids.index(id) - 1 : ids.index(id) + 2 : 2] if id in ids else ("", ""),
         "form": InitiativeForm(initial={"initiative": place.initiative}),

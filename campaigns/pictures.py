@@ -1,8 +1,10 @@
-"""A map's background. What is stored is always a new encoding, never the upload itself."""
+"""Maps and handouts. What is stored is always a new encoding, never the upload itself."""
 
 import io
 import warnings
 from typing import NamedTuple
+
+from django.http import HttpResponse
 
 from rules.errors import RuleError
 
@@ -38,3 +40,8 @@ def encoded(upload: bytes) -> Encoded:
     file = io.BytesIO()
     image.save(file, "WEBP", quality=80, method=2)
     return Encoded(file.getvalue(), image.height / image.width)
+
+
+def served(data: bytes | memoryview) -> HttpResponse:
+    headers = {"Cache-Control": "private, max-age=86400"}
+    return HttpResponse(bytes(data), "image/webp", headers=headers)

@@ -1,0 +1,85 @@
+"""Chat, whispers, notes, pictures, and the start of an evening."""
+
+from django.core.exceptions import PermissionDenied
+from msgspec.structs import replace
+
+from campaigns import feed
+from campaigns.access import Actor
+from campaigns.commands.base import Command, command
+from campaigns.models import Event, Handout
+from campaigns.pictures import Encoded
+from campaigns.records import Evening, Said, Shown
+from campaigns.table import Viewer
+from rules.errors import RuleError
+
+
+def say(actor: Actor, message: str, to: str = "") -> None:
+    """With `to`, a seat's ID, it is a whisper between the DM and one player."""
+    with command(actor) as running:
+        if not to:
+            running.tell(Said(actor.seat.name, message))
+            return
+        others = running.campaign.seats.filter(removed=False).exclude(is_dm=actor.seat.is_dm)
+        if (other := others.filter(id=to).first()) is None:
+            raise RuleError("A whisper is between the DM and a player who is still at the table.")
+        player = other if actor.seat.is_dm else actor.seat
+        running.tell(Said(actor.seat.name, message, other.name, secret=True), confidant=player.id)
+
+
+def note(actor: Actor, message: str, *, private: bool, pinned: bool) -> None:  # R3
+    if private and not actor.seat.is_dm:
+        raise PermissionDenied("Only the DM keeps private notes here. Yours go on your sheet.")
+    with command(actor) as running:
+        running.tell(Said(actor.seat.name, message, pinned=pinned, secret=private, logged=True))
+
+
+def change_note(actor: Actor, number: int, **changes: object) -> None:
+    with command(actor) as running:
+        running.tell(replace(own_note(actor, number)[0], **changes), amends=number)
+
+
+def remove_note(actor: Actor, number: int) -> None:
+    with command(actor) as running:
+        running.redraw(own_note(actor, number)[1], struck=True)
+
+
+def own_note(actor: Actor, number: int) -> tuple[Said, Event]:
+    """A note of the actor's own, or for the DM anyone's."""
+    log = Event.objects.filter(campaign=actor.campaign, seq=number)
+    if not (actor.seat.is_dm or log.filter(seat=actor.seat, logged=True).exists()):
+        raise PermissionDenied("Only its writer and the DM can change a note.")
+    record, event = feed.record_at(actor.campaign.id, number, Said)
+    if not record.logged:
+        raise RuleError("That is no note.")
+    return record, event
+
+
+def start_evening(dm: Actor) -> None:
+    """The notes that were pinned since the last evening began are shown again."""
+    with command(dm) as running:
+        log = running.campaign.events.filter(logged=True, body__kind="evening")
+        last = log.order_by("seq").last()
+        running.tell(Evening(log.count() + 1, logged=True))
+        for event in feed.pinned(
+            running.campaign.id, Viewer(dm=True), after=last.seq if last else 0
+        ):
+            _recall(running, event)
+
+
+def _recall(running: Command, event: Event) -> None:
+    record = feed.record_from(event.body)
+    running.tell(replace(record, pinned=False, recalled=True, logged=False))
+
+
+def show(dm: Actor, picture: Encoded, caption: str) -> None:
+    with command(dm) as running:
+        running.tell(
+            Shown(Handout.objects.create(campaign=dm.campaign, data=picture.data).id, caption)
+        )
+
+
+def take_down(dm: Actor, number: int) -> None:
+    with command(dm) as running:
+        record, _ = feed.record_at(dm.campaign.id, number, Shown)
+        Handout.objects.filter(campaign=dm.campaign, id=record.picture).delete()
+        running.tell(replace(record, picture=""), amends=number)

@@ -1,0 +1,158 @@
+"""The DM changes what an attack or a save came to. Its dice and all later actions stand (X8)."""
+
+from msgspec.structs import replace
+
+from rules.creatures import checks, harm, landing, lasting, using
+from rules.creatures.blows import Blow, Ended, Share, shared
+from rules.creatures.prompts import Choices, MendDue, RollDue
+from rules.creatures.scene import AnyScene, Scene
+from rules.dice.source import Source
+from rules.errors import RuleError
+from rules.records import Rolled
+from rules.systems.parts import written_out
+
+_SHARES: dict[str, Share] = {"whole": "whole", "half": "half", "none": "none"}
+_SHARE_NAMES = {"whole": "Deal it whole", "half": "Halve it", "none": "Take its damage back"}
+
+
+def options(scene: Scene, record: Rolled) -> dict[str, str]:
+    """What this roll can be changed to, with a name for each."""
+    if not record.amendable:
+        raise RuleError("Only an attack on a target, or a save, can be amended.", "X8")
+    flipped = not record.success
+    found = {"succeed" if flipped else "fail": f"Make it a {record.called(flipped).lower()}"}
+    if record.blow:
+        blow = scene[record.target].blow(record.blow)
+        if blow.amounts and (blow.landed or not record.attack):
+            found |= {share: name for share, name in _SHARE_NAMES.items() if share != blow.share}
+    return found
+
+
+def amend(scene: AnyScene, record: Rolled, change: str, dice: Source) -> tuple[AnyScene, Rolled]:
+    """Returns the roll's record as it now stands."""
+    offered = options(scene, record)
+    if change not in offered:
+        raise RuleError("That roll has already been amended so.", "X8")
+    what = f"{record.who}'s {record.title}: {offered[change].lower()}"
+    scene = scene.noted(f"The DM amends {what}.", secret=record.secret)
+    success = bool(record.success) if change in _SHARES else change == "succeed"
+    record = replace(record, amended=success, ruling="", rulings=())
+    if not record.blow:
+        return checks.retold(scene, record), record
+
+    id = record.target
+    old = scene[id].blow(record.blow)
+    new = replace(old, landed=success == record.attack)
+    if new.landed and new.action and not new.amounts:
+        attacker, choices = scene[new.by], Choices(new.ticked)
+        action = attacker.sheet.action(new.action)
+        scene, damage = using.roll_damage(scene, attacker, action, choices, new.had_advantage, dice)
+        new, record = replace(new, amounts=damage.amounts), replace(record, damage=damage)
+    new = replace(new, share=_SHARES.get(change, "whole" if new.landed else new.otherwise))
+    scene = scene.put(
+        scene[id].having(prompts=tuple(p for p in scene[id].state.prompts if not _of(p, old.id)))
+    )
+    if harm.worth(scene[id], new)[0] > old.taken:
+        scene = harm.strike(scene, id, new)
+    else:
+        scene = _taken_back(scene, id, old, new)
+    if new.landed != old.landed:
+        scene = lasting.end_where(scene, lambda c, e: c.id == id and e.id == old.left != "")
+        scene = landing.consequences(_restored(scene, id, old.id), id, old.id)
+    dealt = written_out(shared(new.amounts, new.share))
+    return scene, replace(record, outcome=(dealt or "No damage") if new.amounts else "")
+
+
+def mend(scene: AnyScene, id: str, prompt: str) -> AnyScene:
+    """The DM takes up an offer to put right what the amended damage had caused."""
+    due = scene[id].prompt(prompt, MendDue)
+    creature = scene[id].without_prompt(prompt)
+    scene, vitals, fall = scene.put(creature), creature.vitals, creature.state.fall
+    if due.what == "spell":
+        return _restored(scene, id, due.blow)
+    if due.what == "save" and False in vitals.saves:  # D7
+        saves = list(vitals.saves)
+        saves.remove(False)
+        state = "dying" if creature.dead else vitals.state
+        scene = scene.noted(f"{creature.name} has a death save back.", "help", about=id)
+        return harm.with_vitals(scene, id, replace(vitals, saves=tuple(saves), state=state))
+    if due.what != "fall" or fall is None or fall.over >= 0:
+        raise RuleError(f"Too much has happened to {creature.name} since. Set their HP by hand.")
+    vitals = replace(vitals if vitals.hp else vitals.with_hp(-fall.over), saves=fall.saves)
+    scene = scene.noted(f"{creature.name} never fell.", "help", about=id)
+    return _put_back(
+        harm.with_vitals(scene.put(creature.having(fall=None)), id, vitals), fall.ended
+    )
+
+
+def _of(prompt: object, blow: str) -> bool:
+    return isinstance(prompt, MendDue) and prompt.blow == blow and prompt.what == "save"
+
+
+def _taken_back(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
+    """Damage comes back in the reverse of the order that it went: past 0 HP, HP, temporary HP."""
+    creature = scene[id]
+    vitals, fall, taken = creature.vitals, creature.state.fall, harm.worth(creature, new)[0]
+    temp = max(0, old.temp - taken)
+    hp = old.taken - taken - temp
+    new = replace(new, taken=taken, temp=old.temp - temp, over=max(0, old.over - hp))
+    spared = old.cost_a_save and taken - new.temp < vitals.max_hp / 2
+    new = replace(new, cost_a_save=old.cost_a_save and not spared)
+    never_fell = False
+    if fall and (int(old.id) <= fall.at or old.over):
+        over = fall.over - hp
+        hp, never_fell = max(0, -over) - max(0, -fall.over), over < 0
+        creature = creature.having(fall=replace(fall, over=over))
+    scene = scene.put(creature.remembering(new))
+    back = sum(n for _, n in shared(old.amounts, old.share))
+    back -= sum(n for _, n in shared(new.amounts, new.share))
+    if back > 0:
+        vitals = replace(vitals.healed(hp) if vitals.hp else vitals, temp_hp=vitals.temp_hp + temp)
+        scene = harm.changed(scene, id, vitals, "back", (("", back),), by=old.by)
+    if never_fell:
+        scene = _offered(scene, id, MendDue("", "fall", "", "would not have fallen"))
+    elif spared:
+        scene = _offered(scene, id, MendDue("", "save", old.id, "would not have lost a death save"))
+    return _concentration_eased(scene, id, new) if taken < old.taken else scene
+
+
+def _concentration_eased(scene: AnyScene, id: str, blow: Blow) -> AnyScene:
+    dc = harm.concentration_dc(blow.taken)
+    for due in scene[id].prompts(RollDue):
+        if due.cause == blow.id:
+            eased = scene[id].prompted(replace(due, dc=dc))
+            scene = scene.put(eased if blow.taken else eased.without_prompt(due.id))
+    for save in scene[id].state.blows:
+        if save.cause == blow.id and save.ended and (not blow.taken or save.holds_to >= dc):
+            text = f"would still be c{save.ended[0][1].name[1:]}"
+            scene = _offered(scene, id, MendDue("", "spell", save.id, text))
+    return scene
+
+
+def _offered(scene: AnyScene, id: str, due: MendDue) -> AnyScene:
+    if any((each.what, each.blow) == (due.what, due.blow) for each in scene[id].prompts(MendDue)):
+        return scene
+    scene, prompt = scene.new_id()
+    scene = scene.noted(f"Without that damage, {scene[id].name} {due.text}.", secret=True)
+    return scene.put(scene[id].prompted(replace(due, id=prompt)))
+
+
+def _restored(scene: AnyScene, id: str, blow_id: str) -> AnyScene:
+    blow = scene[id].blow(blow_id)
+    return _put_back(scene.put(scene[id].remembering(replace(blow, ended=()))), blow.ended)
+
+
+def _put_back(scene: AnyScene, ended: Ended) -> AnyScene:
+    """With their old IDs and their old ends. A spell that was cast since stands."""
+    if not ended:
+        return scene
+    id, first = ended[0]
+    if first.holds and (scene[id].concentration or scene[id].vitals.state != "up"):
+        return scene.noted(f"{scene[id].name} can't take that spell up again now.", about=id)
+    for bearer, effect in ended:
+        creature = scene.creatures.get(bearer)
+        if creature and lasting.still_held(scene, effect):
+            scene = scene.put(creature.having(effects=(*creature.state.effects, effect)))
+            has = f"is c{effect.name[1:]}" if effect.holds else f"has {effect.name}"
+            scene = scene.noted(f"{creature.name} {has} again.", about=bearer)
+    return scene

@@ -1,0 +1,140 @@
+"""X8"""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from rules.creatures import amending, harm, lasting, using
+from rules.creatures.effects import Effect
+from rules.creatures.prompts import Choices, MendDue
+from rules.creatures.sheet import Action, Part
+from rules.errors import RuleError
+from tests.rules.scenes import answered, effects, hero, hit, last_roll, owed, scene, with_faces
+
+CLUB = Action("club", "Club", "weapon", parts=(Part("d100"),))
+WEB = Action("web", "Web", "save", parts=(Part("d100"),), dc=12, effect=Effect("Webbed", speed=-5))
+
+
+def table(**sheet):
+    return scene(hero(**sheet), hero("Odo", actions=(CLUB, WEB)))
+
+
+def struck(game, *faces, action="club"):
+    game = with_faces(
+        lambda d: using.use_action(game, "Odo", action, ["Wren"], Choices(), d), *faces
+    )
+    return game, last_roll(game)
+
+
+def amended(game, record, change, *faces):
+    return with_faces(lambda dice: amending.amend(game, record, change, dice), *faces)
+
+
+def mended(game):
+    [offer] = game["Wren"].prompts(MendDue)
+    return amending.mend(game, "Wren", offer.id)
+
+
+def blessing(game):
+    return lasting.add_effect(game, "Odo", Effect("Bless", lasts="concentration"), "Wren")
+
+
+def test_a_hit_becomes_a_miss_with_its_dice_and_later_actions_stand():
+    game, record = struck(table(), 15, 8)
+
+    game, now = amended(hit(game, 3), record, "fail")
+
+    assert game["Wren"].vitals.hp == 17
+    assert (now.verdict, now.roll, now.damage) == ("Miss", record.roll, record.damage)
+    assert amended(game, now, "succeed")[0]["Wren"].vitals.hp == 9
+
+
+def test_a_miss_becomes_a_hit_and_only_then_rolls_its_damage():
+    game, record = struck(table(), 3)
+    assert list(amending.options(game, record)) == ["succeed"]
+
+    game, record = amended(game, record, "succeed", 7)
+
+    assert (game["Wren"].vitals.hp, record.verdict, record.outcome) == (13, "Hit", "7")
+    with pytest.raises(RuleError, match="already"):
+        amended(game, record, "succeed")
+
+
+@given(
+    st.integers(1, 40), st.integers(0, 12), st.integers(0, 15), st.sampled_from(["half", "none"])
+)
+def test_it_ends_as_if_the_amended_damage_had_been_dealt(damage, temp, later, share):
+    start = harm.give_temp_hp(table(), "Wren", temp)
+    game, record = struck(start, 15, damage)
+    # Later damage stands as it fell, so it is kept off temporary HP that come back.
+    later *= not temp
+    game = amended(hit(game, later), record, share)[0]
+    game = mended(game) if [d for d in game["Wren"].prompts(MendDue) if d.what == "fall"] else game
+
+    expected = hit(hit(start, damage // 2 * (share == "half")), later)["Wren"].vitals
+    vitals = game["Wren"].vitals
+    assert (vitals.hp, vitals.temp_hp) == (expected.hp, expected.temp_hp)
+
+
+def test_a_fall_is_named_and_put_right_only_on_the_dm_s_word():
+    game, record = struck(blessing(table()), 15, 30)
+    game = amended(answered(game, 4), record, "half")[0]
+    assert (game["Wren"].vitals.hp, game["Wren"].vitals.saves_left) == (0, 2)
+    assert game.records[-1].text == "Without that damage, Wren would not have fallen."
+
+    game = mended(game)
+
+    assert (game["Wren"].vitals.hp, game["Wren"].vitals.saves_left, owed(game)) == (5, 3, [])
+    assert (effects(game), effects(game, "Odo")) == (["Concentrating on Bless"], ["Bless"])
+
+
+def test_a_fall_that_would_have_happened_anyway_is_not_offered():
+    game, record = struck(table(), 15, 40)
+
+    assert not amended(game, record, "half")[0]["Wren"].prompts(MendDue)
+
+
+def test_a_death_save_lost_to_a_hit_at_0_is_offered_back():  # D7
+    game, record = struck(hit(table(), 20), 15, 12)
+
+    assert mended(amended(game, record, "none")[0])["Wren"].vitals.saves_left == 3
+
+
+def test_a_broken_concentration_is_offered_back_if_the_save_would_have_held():  # H3
+    game, record = struck(blessing(table(max_hp=50)), 15, 30)
+    assert owed(amended(game, record, "half")[0])[0].dc == 10
+    assert owed(amended(game, record, "fail")[0]) == []
+
+    assert owed(amended(answered(game, 9), record, "half")[0]) == []
+    assert effects(mended(amended(answered(game, 12), record, "half")[0]), "Odo") == ["Bless"]
+
+
+def test_a_save_turns_both_ways_with_its_damage_and_its_effect():  # K6
+    game = answered(struck(table(), 9, action="web")[0], 3)
+
+    game, record = amended(game, last_roll(game), "succeed")
+    assert (game["Wren"].vitals.lost, effects(game), record.verdict) == (4, [], "Success")
+
+    game, record = amended(game, record, "fail")
+    assert (game["Wren"].vitals.lost, effects(game)) == (9, ["Webbed"])
+
+
+def test_a_concentration_save_can_be_amended_itself():
+    game = answered(hit(blessing(table()), 3), 2)
+
+    game, record = amended(game, last_roll(game), "succeed")
+
+    assert effects(game, "Odo") == ["Bless"]
+    assert effects(amended(game, record, "fail")[0], "Odo") == []
+
+
+def test_what_is_too_old_or_no_attack_is_refused():
+    game, record = struck(table(), 3)
+    for _ in range(12):
+        game = struck(game, 3)[0]
+
+    with pytest.raises(RuleError, match="too long ago"):
+        amending.options(game, record)
+    with pytest.raises(RuleError, match="Only an attack"):
+        amending.options(game, replace(record, blow=""))

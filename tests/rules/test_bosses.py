@@ -1,0 +1,212 @@
+import pytest
+from msgspec.structs import replace
+
+from rules.combat import acting, economy, moving, roster, turns
+from rules.combat.picks import Picks
+from rules.combat.settling import settled
+from rules.creatures import rests, upkeep
+from rules.creatures.effects import CONDITIONS, Effect
+from rules.creatures.prompts import OpportunityDue
+from rules.creatures.sheet import ANY_ATTACK, Action, Part, Pool, Sheet
+from rules.errors import LimitError, RuleError
+from tests.rules.scenes import NO_DICE, asked, effects, hero, hit, owed, scene, with_faces
+from tests.rules.test_combat import AXE, BOW, fight
+
+CLAW = Action("claw", "Claw", "weapon", parts=(Part("d4"),))
+MULTI = Action("multi", "Multiattack", "multi", routine=("axe", "claw", "claw"))
+TAIL = replace(CLAW, id="tail", name="Tail", time="legendary", pool="legend", cost=2)
+BREATH = Action("breath", "Breath", "save", parts=(Part("d6"),), dc=12, uses=1, refill="5", area=10)
+CALL = Action(
+    "call", "Call", "summon", ally=Sheet("Wolf", actions=(CLAW,)), allies=2, concentration=True
+)
+DRAGON = hero(
+    "Ogre",
+    monster=True,
+    max_hp=50,
+    actions=(MULTI, AXE, CLAW, TAIL, BREATH),
+    pools=(Pool("legend", "Legendary actions", 3, "round"),),
+)
+
+
+def use(game, id, action, *faces, at=None, on=("Wren",)):
+    picks = Picks(targets=on, at=at)
+    return with_faces(lambda d: settled(acting.use(game, id, action, picks, d), d), *faces)
+
+
+def turn(game, *faces):
+    return with_faces(lambda d: settled(turns.next_turn(game, game.fight.turn), d), *faces)
+
+
+def order(game):
+    return [game[place.id].name for place in game.fight.order]
+
+
+def test_a_multiattack_is_its_attacks_in_any_order_and_no_more():  # X1
+    game = use(turn(fight(ogre=DRAGON)), "Ogre", "claw", 2)
+    assert economy.still_to_strike(game, "Ogre") == "Axe, Claw"
+
+    game = use(use(game, "Ogre", "axe", 2, on=("Odo",)), "Ogre", "claw", 2)
+
+    for action in ("claw", "axe", "multi", "breath"):
+        with pytest.raises(LimitError, match="action is spent"):
+            use(game, "Ogre", action)
+
+
+def test_one_tap_makes_them_all_and_keeps_the_rest_when_the_target_falls():  # X1
+    game = turn(fight(ogre=DRAGON, wren=hero(max_hp=14)))
+
+    game = use(game, "Ogre", "multi", 15, 12, 15, 3)
+
+    assert (game["Wren"].vitals.hp, economy.still_to_strike(game, "Ogre")) == (0, "Claw")
+    assert use(game, "Ogre", "multi", 15, 3, on=("Odo",))["Odo"].vitals.hp == 17
+
+
+def test_any_creature_can_have_any_two_attacks():  # X1
+    twice = Action("two", "Extra attack", "multi", routine=(ANY_ATTACK, ANY_ATTACK))
+    game = fight(wren=hero(actions=(AXE, BOW, twice)))
+
+    game = use(use(game, "Wren", "bow", 2, on=("Ogre",)), "Wren", "axe", 2, on=("Ogre",))
+
+    assert acting.action_obstacle(game, "Wren", AXE).rule == "E4"
+
+
+def test_a_legendary_action_is_for_others_turns_and_its_counter_refills():  # X2, X3
+    game = use(fight(ogre=DRAGON), "Ogre", "tail", 2)
+    assert game["Ogre"].counted("legend") == ("Legendary actions", 1)
+    assert not game.fight.spent.action
+    with pytest.raises(LimitError, match="already acted"):
+        use(game, "Ogre", "tail")
+
+    game = turn(game)
+
+    assert game["Ogre"].counted("legend")[1] == 3
+    with pytest.raises(LimitError, match="someone else's turn"):
+        use(game, "Ogre", "tail")
+    with pytest.raises(LimitError, match="too few Legendary actions"):
+        use(turn(use(turn(game), "Ogre", "tail", 2)), "Ogre", "tail")
+
+
+def test_chase_rolls_a_recharge_in_secret_and_only_when_it_is_spent():  # X3
+    game = turn(turn(use(turn(fight(ogre=DRAGON)), "Ogre", "breath", 3, on=())))
+
+    failed, back = turn(game, 4), turn(game, 5)
+
+    assert [each["Ogre"].counted("breath")[1] for each in (failed, back)] == [0, 1]
+    assert back.records[-1].for_players() is None
+    assert turn(turn(turn(back))).fight.active == "Ogre"
+
+
+@pytest.mark.parametrize(("hours", "left"), [(1, [0, 2, 2, 2]), (8, [2, 2, 2, 2])])
+def test_counters_at_a_rest(hours, left):  # X3
+    pools = tuple(Pool(refill, "Ki", 2, refill) for refill in ("long", "short", "round", "6"))
+    wren = hero(pools=pools).having(spent={pool.id: 2 for pool in pools})
+
+    game = rests.rest(scene(wren), ["Wren"], hours, NO_DICE, party=True)
+
+    assert [game["Wren"].counted(pool.id)[1] for pool in pools] == left
+
+
+def test_a_lair_takes_a_turn_loses_ties_and_is_no_creature():  # X4
+    game = roster.add_marker(fight("WGO"), "Lair", 20, "The floor shakes", NO_DICE)
+    lair = game.fight.order[1].id
+    assert order(game) == ["Wren", "Lair", "Ogre", "Odo"]
+
+    game = turn(moving.settled(game))
+
+    assert game.records[-1].text == "Lair: The floor shakes"
+    assert (game.fight.active, game.records[-1].secret) == (lair, True)
+    assert moving.space(game, lair) is None
+    with pytest.raises(RuleError, match="no creature"):
+        hit(game, 3, lair)
+
+
+def test_a_circle_is_round_and_catches_the_unseen_without_a_word():  # X5
+    board = ("W....", ".....", "..G..", ".....", "....O")
+    game = fight(*board, wren=hero(actions=(BREATH,))).placing("Ogre", hiding="unseen")
+    assert acting.caught_by(game, "Wren", BREATH, (2, 0)) == ["Wren", "Ogre"]
+    assert acting.caught_by(game, "Wren", BREATH, (2, 2)) == ["Ogre"]
+
+    game = use(game, "Wren", "breath", 6, 2, at=(2, 2), on=())
+
+    assert game["Ogre"].vitals.lost == 6
+    assert "Ogre" not in repr([record.for_players() for record in game.records])
+
+
+def test_burning_regeneration_and_a_reminder_act_as_their_bearer_s_turn_starts():  # X6
+    troll = Effect("Regeneration", turn_healing="4", reminder="Not after fire")
+    game = fight(odo=hero("Odo", CONDITIONS["Burning"], troll, weak=("fire",)))
+
+    game = turn(turn(game), 5)
+
+    assert game["Odo"].vitals.hp == 20 - 10 + 4
+    assert "Odo: Not after fire" in [record.sentence() for record in game.records]
+
+
+def test_one_who_burns_to_death_passes_the_turn_on():  # X6
+    game = fight(ogre=hero("Ogre", CONDITIONS["Burning"], monster=True, max_hp=3))
+
+    assert turn(game, 3).fight.active == "Odo"
+
+
+def test_outside_a_fight_effects_act_when_the_dm_lets_a_turn_pass():  # X6
+    game = scene(hero("Wren", CONDITIONS["Burning"]))
+
+    assert with_faces(lambda dice: upkeep.a_turn_passes(game, dice), 4)["Wren"].vitals.hp == 16
+
+
+def summoned(*board):
+    return use(fight(*board, wren=replace(hero(actions=(CALL,)), seat="w")), "Wren", "call", on=())
+
+
+def test_summons_follow_their_caster_and_leave_with_the_spell():  # X7
+    game = turn(summoned("W..G", "...O"))
+    assert order(game) == ["Wren", "Wolf 1", "Wolf 2", "Ogre", "Odo"]
+    wolf = game.fight.active
+    assert (game[wolf].seat, game.fight.place(wolf).side) == ("w", "party")
+    assert moving.feet_between(game, wolf, "Wren") == 5
+
+    game = settled(hit(game, 20), NO_DICE)
+
+    assert (order(game), game.fight.active) == (["Wren", "Ogre", "Odo"], "Ogre")
+
+
+def test_only_the_surviving_summons_join_the_next_fight():  # X7
+    game = summoned()
+    game = turns.end_fight(hit(game, 99, game.fight.order[1].id), "1")
+    assert list(game.creatures) == ["Wren", "Odo"]
+
+    game = roster.call_for_initiative(game, NO_DICE)
+    game = with_faces(
+        lambda dice: settled(roster.roll_for(game, ["Wren", "Odo"], dice), dice), 9, 3
+    )
+
+    assert order(game) == ["Wren", "Wolf", "Odo"]
+
+
+def test_a_slow_game_rolls_saves_and_nothing_else():  # X9
+    game = scene(hero(auto_saves=True))
+
+    assert owed(settled(asked(game, "check-dex"), NO_DICE))
+    assert not owed(with_faces(lambda dice: settled(asked(game, "save-dex"), dice), 9))
+    assert with_faces(lambda d: settled(hit(game, 20), d), 12)["Wren"].vitals.state == "stable"
+
+
+def test_a_slow_game_takes_an_opportunity_attack():  # X9
+    def walked(**sheet):
+        game = turn(fight("WG..O", wren=hero(actions=(AXE,), **sheet)))
+        return moving.move(game, "Ogre", (3, 0))
+
+    assert settled(walked(), NO_DICE)["Wren"].prompts(OpportunityDue)
+    game = with_faces(lambda dice: settled(walked(auto_opportunity=True), dice), 15, 7)
+    assert (game["Ogre"].vitals.lost, game.fight.place("Wren").reacted) == (7, True)
+
+
+def test_a_caster_felled_by_their_own_spell_leaves_no_effect_that_nobody_holds():  # H3
+    blast = replace(
+        BREATH, parts=(Part("30"),), concentration=True, effect=Effect("Slow", speed=-5)
+    )
+    game = fight(wren=hero(actions=(blast,), auto_saves=True))
+
+    game = use(game, "Wren", "breath", 2, 12)
+
+    assert (game["Wren"].vitals.hp, effects(game)) == (0, [])
