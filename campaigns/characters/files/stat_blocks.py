@@ -101,12 +101,13 @@ def _block(head: list[str], body: list[str]) -> Block:
     block: Block = {"name": name, "size": " ".join(head[1:]), "unread": Unread()}
     facts: list[list[str]] = []
     scores: list[str] = []
-    at = 0
+    at = scored_at = 0
     for at, line in enumerate([*body, "Traits"]):  # noqa: B007
         if found := _LABEL.match(line):
             facts.append([found[1], found[2]])
-        elif facts[-1][1] and _is_of_scores(line, scores):
+        elif _OF_SCORES.fullmatch(line) and (scored_at == len(facts) or re.search("[A-Z]", line)):
             scores.append(line)
+            scored_at = len(facts)
         elif _SECTION.fullmatch(line) or _entry(line):
             break
         else:
@@ -120,23 +121,10 @@ def _block(head: list[str], body: list[str]) -> Block:
     return block | _scores(name, " ".join(scores)) | _sections(body[at:], block["unread"])
 
 
-def _is_of_scores(line: str, so_far: list[str]) -> bool:
-    """Bare numbers are, once the names have begun and until there are six."""
-    if not _OF_SCORES.fullmatch(line):
-        return False
-    wanting = bool(so_far) and len(_numbers(" ".join(so_far))) < len(ABILITIES)
-    return wanting or bool(re.search(r"[A-Za-z]|^\(", line))
-
-
-def _numbers(text: str) -> list[str]:
-    """Those that are no modifiers."""
-    return re.findall(r"[0-9]+", re.sub(r"\(.*?\)|[-+] *[0-9]+", " ", text))
-
-
 def _scores(name: str, text: str) -> dict[str, str]:
     """In a row or a column, the names and the numbers come in the same order."""
     names = [found[:3].lower() for found in re.findall(_ABILITY, text, re.I)]
-    numbers = _numbers(text)
+    numbers = re.findall(r"[0-9]+", re.sub(r"\(.*?\)|[-+] *[0-9]+", " ", text))
     if sorted(names) != sorted(ABILITIES) or len(numbers) != len(names):
         found = f"{len(names)} of their names and {len(numbers)} numbers"
         raise FileError(f"{name[:60]}: the six scores can't be read; it has {found}. {_LOOKED_FOR}")
