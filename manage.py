@@ -20,15 +20,23 @@ VENV = ROOT / ".venv"
 WINDOWS = os.name == "nt"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 OLDEST = (3, 11)
+# For each purpose: the modules that show its packages to be there, and uv's options for them.
+NEEDS: dict[str, tuple[list[str], list[str]]] = {
+    "serve": ([], []),
+    "scale": (["psycopg", "redis"], ["--extra", "scale"]),
+    "test": (["pytest_django", "psycopg", "websockets"], ["--group", "test"]),
+}
 
 
 def main() -> None:
     if sys.version_info < OLDEST:
         sys.exit("Chase needs Python 3.11 or newer. Get it from https://www.python.org/downloads/")
     testing = sys.argv[1:2] == ["test"]
-    needed = ["daphne", "pytest_django"] if testing else ["daphne"]
+    scaled = bool(os.environ.get("REDIS_URL")) or "postg" in os.environ.get("DATABASE_URL", "")
+    purpose = "test" if testing else "scale" if scaled else "serve"
+    needed = ["daphne", *NEEDS[purpose][0]]
     if sys.prefix == sys.base_prefix or not all(map(importlib.util.find_spec, needed)):
-        carry_on_in_venv(testing)
+        carry_on_in_venv(purpose)
     if testing:
         import pytest
 
@@ -40,15 +48,15 @@ def main() -> None:
     chase()
 
 
-def carry_on_in_venv(testing: bool) -> None:
+def carry_on_in_venv(purpose: str) -> None:
     if os.environ.get("CHASE_IN_VENV") == str(VENV):
         sys.exit(f"{VENV} is incomplete. Delete that folder, and run this again.")
     lock = hashlib.sha256((ROOT / "uv.lock").read_bytes() + os.fsencode(ROOT)).hexdigest()[:16]
-    stamp = VENV / f"chase-{'test' if testing else 'serve'}.stamp"
+    stamp = VENV / f"chase-{purpose}.stamp"
     if not (PYTHON.exists() and stamp.exists() and stamp.read_text() == lock):
         say("Not in a virtual environment with Chase's packages, so building .venv for them.")
         sync = [find_uv(), "sync", "--frozen", "--inexact", "--compile-bytecode", "--quiet"]
-        sync += ["--group", "test"] if testing else []
+        sync += NEEDS[purpose][1]
         sync += [] if PYTHON.exists() else ["--python", sys.executable]
         run(sync, "Chase's packages could not be installed. The first run needs the internet.")
         stamp.write_text(lock)

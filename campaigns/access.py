@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaigns import browsers
+from campaigns import browsers, limits
 from campaigns.models import Campaign, Seat
 from campaigns.table import Viewer
 from rules.creatures.creature import Creature
@@ -42,6 +42,8 @@ def seat_or_404(request: HttpRequest, campaign_id: str) -> Actor:
     device = browsers.seated(browsers.browser_of(request), campaign_id)
     if device is None:
         raise Http404
+    if request.method == "POST":
+        limits.count_an_action(device.seat_id)
     key = request.POST.get("key", "").lower() or None
     if key and not _KEY.fullmatch(key):
         raise BadRequest("A key is 32 hex digits.")

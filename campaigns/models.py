@@ -5,6 +5,7 @@ import secrets
 import msgspec
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from rules.systems.settings import Settings
 
@@ -35,13 +36,21 @@ class Campaign(models.Model):
     seq = models.PositiveBigIntegerField(default=0)
     clock = models.PositiveBigIntegerField(default=0)
     serial = models.PositiveBigIntegerField(default=0)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
+    # It changes when a backup is restored, after which numbers mean other events than they did.
+    epoch = models.CharField(max_length=32, blank=True)
+    # Since when it has been half imported or half deleted. Nobody can reach it meanwhile.
+    withdrawn = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.name
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
+
+    def start_a_new_epoch(self) -> None:
+        self.epoch = new_id()
+        self.save(update_fields=["epoch"])
 
     @property
     def settings(self) -> Settings:
@@ -58,7 +67,7 @@ class Seat(models.Model):
     # A removed seat stays, because the log names it.
     removed = models.BooleanField(default=False)
     saved_rolls = models.JSONField(default=list)
-    joined = models.DateTimeField(auto_now_add=True)
+    joined = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.name
@@ -106,7 +115,7 @@ class Event(models.Model):
     struck = models.BooleanField(default=False)
     # It is in the notes log too.
     logged = models.BooleanField(default=False)
-    at = models.DateTimeField(auto_now_add=True)
+    at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = (

@@ -27,9 +27,9 @@ def faces(table: Table, viewer: Viewer) -> Value:
     return {"seats": [{"id": s.id, "name": s.name, "dm": s.is_dm} for s in table.seats]}
 
 
-@region("seats", "campaigns/regions.html#seats", "own")
+@region("seats", "campaigns/regions.html#seats")
 def seats(table: Table, viewer: Viewer) -> Value:
-    return {**faces(table, viewer), "me": viewer.seat, "dm": viewer.dm}
+    return {**faces(table, viewer), "dm": viewer.dm}
 
 
 @region("now", "campaigns/regions.html#door")

@@ -7,6 +7,7 @@ class Said(Record, frozen=True, tag="chat"):
     """Chat, a whisper or a note."""
 
     who: str
+    # A note that was removed has none.
     message: str
     # Who a whisper is for.
     to: str = ""
@@ -21,7 +22,7 @@ class Said(Record, frozen=True, tag="chat"):
         return " pinned last time" if self.recalled else " notes" if self.logged else ""
 
     def sentence(self) -> str:
-        return f"{self.who}{self.manner}: {self.message}"
+        return f"{self.who}{self.manner}: {self.message}" if self.message else "A note was removed."
 
 
 class Evening(Record, frozen=True, tag="evening"):

@@ -5,16 +5,24 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access import Actor
-from campaigns.commands.base import AlreadyDone
 from rules.creatures.sheet import DAMAGE_TYPES
-from rules.errors import LimitError, RollError, RuleError
+from rules.errors import RollError
 from rules.systems import system_of
 
 _View = Callable[..., HttpResponse]
+
+_TYPES = {
+    "txt": "text/plain; charset=utf-8",
+    "csv": "text/csv; charset=utf-8",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 
 def fragment(view: _View) -> _View:
@@ -71,26 +79,7 @@ def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
-class RefusalMiddleware:
-    """Turns what a form or a command raises into the answer, so that no view has to."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
-
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, AlreadyDone):
-            return done(request)
-        if not isinstance(error, RuleError):
-            return None
-        text = request.POST.get("text", "")
-        context = (
-            marked(text, error)
-            if text and isinstance(error, RollError)
-            else {"message": str(error)}
-        )
-        fields = getattr(error, "fields", ())
-        context = {**context, "anyway": isinstance(error, LimitError)}
-        return problem(request, 422, "That did not work", typed=text, fields=fields, **context)
+def download(data: bytes, name: str, format: str) -> HttpResponse:
+    filename = f"{slugify(name, allow_unicode=True) or 'chase'}.{format}"
+    headers = {"Content-Disposition": content_disposition_header(True, filename)}
+    return HttpResponse(data, _TYPES[format], headers=headers)

@@ -1,15 +1,21 @@
 """A campaign as it stands, loaded in a fixed number of queries."""
 
 import copy
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Campaign, Device, Seat
 from rules.combat.fight import Game
 from rules.creatures.creature import Creature
+
+_Read = TypeVar("_Read")
+_ONE_WRITER = threading.RLock()
 
 
 class Viewer(NamedTuple):
@@ -50,7 +56,7 @@ class Table:
 
     @classmethod
     def load(cls, campaign: Campaign) -> "Table":
-        """The caller holds the campaign's lock, so that the parts agree."""
+        """The caller sees to it that the parts agree: by the lock, or `steadily`."""
         game = Game(settings=campaign.settings, clock=campaign.clock, serial=campaign.serial)
         for store in STORES:
             game = store.load(campaign, game)
@@ -66,8 +72,7 @@ class Table:
     @classmethod
     def read(cls, campaign_id: str) -> "Table":
         """The table as of one event number, `campaign.seq`."""
-        with transaction.atomic():
-            return cls.load(locked(campaign_id))
+        return steadily(campaign_id, cls.load)
 
     @property
     def players(self) -> list[Seat]:
@@ -77,6 +82,26 @@ class Table:
         return next((seat.name for seat in self.seats if seat.id == id), "")
 
 
-def locked(campaign_id: str) -> Campaign:
+def steadily(campaign_id: str, read: Callable[[Campaign], _Read]) -> _Read:
+    """Read without holding anyone up. Every change has a number, so an unchanged one means none."""
+    for _ in range(2):
+        campaign = get_object_or_404(Campaign, id=campaign_id)
+        found = read(campaign)
+        if Campaign.objects.filter(id=campaign_id, seq=campaign.seq).exists():
+            return found
+    with locked(campaign_id) as campaign:
+        return read(campaign)
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction. SQLite has one writer at a time, and would have the others poll for a turn."""
+    with _ONE_WRITER if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def locked(campaign_id: str) -> Iterator[Campaign]:
     """On SQLite, where there are no row locks, the transaction itself is the lock."""
-    return Campaign.objects.select_for_update().get(id=campaign_id)
+    with writing():
+        yield get_object_or_404(Campaign.objects.select_for_update(), id=campaign_id)

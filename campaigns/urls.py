@@ -1,7 +1,7 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaigns.views import arriving, dice, manual, seats, settings, table, talk
+from campaigns.views import arriving, dice, keeping, manual, seats, settings, table, talk
 
 
 class EventNumber(IntConverter):
@@ -42,6 +42,9 @@ at_a_table = [
     path("saved-rolls/<slug:id>/forget/", dice.forget, name="forget_roll"),
     path("rules/", manual.manual, {"page": "rules"}, name="rules"),
     path("notation/", manual.manual, {"page": "notation"}, name="notation"),
+    path("export/", keeping.export, name="export"),
+    path("transcript/", keeping.own_transcript, name="transcript"),
+    path("delete/", keeping.delete, name="delete_campaign"),
     path("settings/", settings.settings, name="settings"),
     path("screen/", seats.screen_link, name="screen_link"),
     path("invite/", seats.invite, name="invite"),
@@ -59,11 +62,14 @@ at_a_table = [
 urlpatterns = [
     path("", arriving.home, name="home"),
     path("new/", arriving.new_campaign, name="new_campaign"),
+    path("import/", arriving.import_campaign, name="import_campaign"),
+    path("health/", keeping.health),
     path("join/<slug:token>/", arriving.join, name="join"),
     path("join/<slug:token>/back/", arriving.claim, name="claim"),
     path("seat/<slug:token>/", arriving.open_link, name="open_link"),
     path("screen/<slug:token>/", table.screen, name="screen"),
     path("screen/<slug:token>/seated/", table.still_screening),
     path("screen/<slug:token>/handout/<slug:id>/", talk.screen_handout),
+    path("screen/<slug:token>/transcript/", keeping.screen_transcript),
     path("c/<slug:campaign_id>/", include(at_a_table)),
 ]

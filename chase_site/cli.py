@@ -8,7 +8,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from chase_site import terminal
-from chase_site.data import DataFolderError
+from chase_site.data import SetupError
 from rules.systems import SYSTEMS
 
 _DJANGO = ("check", "dbshell", "makemigrations", "migrate", "shell", "showmigrations")
@@ -21,7 +21,7 @@ def main() -> None:
             stream.reconfigure(errors="replace", line_buffering=True)
     try:
         _run(sys.argv[1:])
-    except DataFolderError as error:
+    except SetupError as error:
         sys.exit(str(error))
 
 
@@ -39,10 +39,14 @@ def _run(arguments: list[str]) -> None:
         terminal.inspect(options.file, options.abilities)
         return
 
-    from chase_site import serving
+    from chase_site import backups, serving
 
     if options.command == "serve":
         serving.serve(options.host, options.port)
+    elif options.command == "backup":
+        backups.backup(options.file)
+    elif options.command == "restore":
+        backups.restore(options.file)
     else:
         serving.list_campaigns(options.port)
 
@@ -67,6 +71,9 @@ def _parser() -> argparse.ArgumentParser:
 
     campaigns = commands.add_parser("campaigns", help="list the campaigns, with their DM links")
     campaigns.add_argument("--port", type=_port, default=8000, help="the port to put in the links")
+
+    for name, purpose in (("backup", "copy the database"), ("restore", "go back to a backup")):
+        commands.add_parser(name, help=purpose).add_argument("file", type=Path)
     return parser
 
 

@@ -8,7 +8,11 @@ from pathlib import Path
 import platformdirs
 
 
-class DataFolderError(Exception):
+class SetupError(Exception):
+    """Something that whoever runs the server has to mend. The message says what."""
+
+
+class DataFolderError(SetupError):
     def __init__(self, folder: Path, cause: str) -> None:
         super().__init__(
             f"Chase can't write to its data folder, {folder} ({cause}).\n"

@@ -5,70 +5,65 @@ import gc
 import os
 import socket
 import sys
-from typing import Any
+import threading
+from contextlib import suppress
 
-import django
 import segno
 from django.conf import settings
-from django.core.management import call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 from django.urls import reverse
 
 from campaigns.addresses import lan_hosts, own_host
+from chase_site.database import open_database, where
 
 
 def serve(host: str, port: int) -> None:
     _check_address(host, port)
-    # daphne must choose Twisted's reactor before anything else imports Twisted.
-    from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server
+    from chase_site.server import ChaseServer
 
-    _open_database()
+    open_database()
     settings.CHASE_HOST = host
+    from campaigns.commands.deleting import finish_deleting
     from chase_site.asgi import application
 
-    class Announcing(Server):  # type: ignore[misc]
-        def listen_success(self, listener: Any) -> None:
-            _announce(host, listener.getHost().port)
-
+    threading.Thread(target=finish_deleting, daemon=True).start()
+    _allow_many_sockets()
+    # Each query gives up the interpreter's lock. At the usual 5 ms, getting it back from one busy
+    # thread would cost a roll more than all its own work.
+    sys.setswitchinterval(0.0005)
     # What is loaded by now lives as long as the server, so the collector can skip it.
     gc.freeze()
-    server = Announcing(application, build_endpoint_description_strings(host=host, port=port))
+    server = ChaseServer(application, host, port, lambda chosen: _announce(host, chosen))
     server.run()
     if server.abort_start:
         sys.exit(1)
 
 
 def list_campaigns(port: int) -> None:
-    _open_database()
+    open_database()
     from campaigns.models import Seat
 
     base = settings.CHASE_PUBLIC_URL or f"http://localhost:{port}"
-    seats = Seat.objects.filter(is_dm=True).select_related("campaign").order_by("joined")
+    seats = (
+        Seat.objects.filter(is_dm=True, campaign__withdrawn=None)
+        .select_related("campaign")
+        .order_by("joined")
+    )
     for seat in seats:
         print(f"{seat.campaign.name} (DM: {seat.name})")
         print(f"  {base}{reverse('open_link', args=[seat.token])}")
     if not seats:
-        print(f"There are no campaigns in {settings.CHASE_DATA_DIR} yet.")
+        print(f"There are no campaigns in {where()} yet.")
 
 
-def _open_database() -> None:
-    """Bring the database up to date.
+def _allow_many_sockets() -> None:
+    """Many systems start a program with room for only 256 or 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
 
-    This thread's connection then stays open and idle, which spares SQLite a checkpoint
-    at the end of every request.
-    """
-    django.setup()
-    try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0)
-    except DatabaseError as error:
-        sys.exit(
-            f"Chase can't use its database, {connection.settings_dict['NAME']} ({error}).\n"
-            "Check that it is writable, or set CHASE_DATA_DIR to another folder."
-        )
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 10_240 if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, wanted), most))
 
 
 def _check_address(host: str, port: int) -> None:
@@ -103,4 +98,4 @@ def _announce(host: str, port: int) -> None:
         segno.make_qr((public + room)[0]).terminal(compact=unicode, border=2)
     command = "chase" if os.path.basename(sys.argv[0]) != "manage.py" else "manage.py"
     print(f"Lost a DM's link? `{command} campaigns` prints them all.")
-    print(f"Campaigns are kept in {settings.CHASE_DATA_DIR}. Press Ctrl+C to stop.")
+    print(f"Campaigns are kept in {where()}. Press Ctrl+C to stop.")

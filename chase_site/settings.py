@@ -1,13 +1,23 @@
 """One settings file, driven by the environment. docs/hosting.md lists the variables."""
 
+import re
 from pathlib import Path
+from typing import Any
 
 import environ
 from csp.constants import NONE, SELF
 
-from chase_site.data import data_folder, secret_key
+from chase_site.data import SetupError, data_folder, secret_key
 
 env = environ.Env()
+
+
+def _number(name: str, usual: float) -> float:
+    text = env.str(name, "") or str(usual)
+    if not re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", text) or (usual and not float(text)):
+        raise SetupError(f"{name} must be a number above 0, such as {usual or 1}.")
+    return float(text)
+
 
 # A wheel carries templates/, static/ and docs/ inside this package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
@@ -18,7 +28,27 @@ CHASE_PUBLIC_URL: str = env.str("CHASE_PUBLIC_URL", "").rstrip("/")
 CHASE_DOCS = _FILES / "docs"
 # The address that `serve` listens on, which decides what an invite can offer.
 CHASE_HOST = "0.0.0.0"
-CHASE_HEARTBEAT_SECONDS = 10.0
+# A page takes 25 seconds of silence for a dead socket.
+CHASE_HEARTBEAT_SECONDS = min(10.0, _number("CHASE_HEARTBEAT_SECONDS", 10))
+REDIS_URL: str = env.str("REDIS_URL", "")
+CHASE_CREATE_PASSWORD: str = env.str("CHASE_CREATE_PASSWORD", "")
+
+# docs/hosting.md explains each of these limits.
+CHASE_REQUEST_BYTES = int(_number("CHASE_REQUEST_KB", 1024) * 2**10)
+CHASE_UPLOAD_BYTES = int(_number("CHASE_UPLOAD_MB", 11) * 2**20)
+CHASE_IMPORT_BYTES = int(_number("CHASE_IMPORT_MB", 200) * 2**20)
+CHASE_MESSAGE_BYTES = int(_number("CHASE_MESSAGE_KB", 4) * 2**10)
+CHASE_BACKLOG_BYTES = int(_number("CHASE_BACKLOG_KB", 2048) * 2**10)
+CHASE_ACTIONS_BURST = int(_number("CHASE_ACTIONS_BURST", 300))
+CHASE_ACTIONS_PER_SECOND = _number("CHASE_ACTIONS_PER_SECOND", 20)
+CHASE_SOCKETS_PER_TABLE = int(_number("CHASE_SOCKETS_PER_TABLE", 500))
+CHASE_SEATS_PER_TABLE = int(_number("CHASE_SEATS_PER_TABLE", 250))
+CHASE_CAMPAIGNS_PER_DAY = int(_number("CHASE_CAMPAIGNS_PER_DAY", 300))
+CHASE_WORKERS = max(1, int(_number("CHASE_WORKERS", 16)))
+CHASE_PROXIES = int(_number("CHASE_PROXIES", 0))
+DATA_UPLOAD_MAX_MEMORY_SIZE = CHASE_REQUEST_BYTES
+# Uploads stay in memory, so that a full disk can't break one half-way.
+FILE_UPLOAD_MAX_MEMORY_SIZE = max(CHASE_UPLOAD_BYTES, CHASE_IMPORT_BYTES)
 
 DEBUG = False
 SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(CHASE_DATA_DIR)
@@ -37,9 +67,10 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
-    "campaigns.origins.SameHostCsrfMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.responses.RefusalMiddleware",
+    "campaigns.refusals.SizeMiddleware",
+    "campaigns.origins.SameHostCsrfMiddleware",
+    "campaigns.refusals.RefusalMiddleware",
 ]
 ROOT_URLCONF = "chase_site.urls"
 ASGI_APPLICATION = "chase_site.asgi.application"
@@ -62,7 +93,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_FILES / "static"]
 
-_database = (
+_database: dict[str, Any] = (
     env.db_url("DATABASE_URL")
     if env.str("DATABASE_URL", "")
     else {"ENGINE": "django.db.backends.sqlite3", "NAME": CHASE_DATA_DIR / "chase.sqlite3"}
@@ -74,7 +105,14 @@ if str(_database["ENGINE"]).endswith("sqlite3"):
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-DATABASES = {"default": _database}
+elif str(_database["ENGINE"]).endswith("postgresql"):
+    # A process that dies unheard must not keep a table's lock.
+    _own = {"connect_timeout": 3, "options": "-c idle_in_transaction_session_timeout=30s"}
+    _database["OPTIONS"] = _own | _database.get("OPTIONS", {})
+else:
+    raise SetupError("DATABASE_URL must start with postgres:// or sqlite://.")
+# Each of campaigns.workers' threads keeps one connection, and checks it before it is used.
+DATABASES = {"default": {**_database, "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 USE_I18N = False
@@ -98,9 +136,17 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(message)s"}},
+    "formatters": {
+        "plain": {
+            "()": "chase_site.logs.WithoutTokens",
+            "fmt": "%(asctime)s %(levelname)s %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django warns of every refused request by its path, and a path may hold a token.
-    "loggers": {"django": {"level": "ERROR", "handlers": []}},
+    "loggers": {
+        # Django warns of every refused request, which on a public server is only noise.
+        "django": {"level": "ERROR", "handlers": []},
+        "chase_site": {"level": "INFO" if env.bool("CHASE_LOG_REQUESTS", False) else "WARNING"},
+    },
 }

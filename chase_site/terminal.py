@@ -9,7 +9,7 @@ from campaigns.characters.files.cells import MOST_BYTES
 from campaigns.characters.files.reading import FileError
 from rules.dice.chart import chart, decimal, percent
 from rules.dice.source import REAL_DICE
-from rules.dice.wording import counted, piece_text, signed
+from rules.dice.wording import counted
 from rules.errors import RollError
 from rules.systems import Roll, read
 from rules.systems.base import Plan
@@ -44,13 +44,9 @@ def inspect(path: Path, abilities: str | None) -> None:
 
 
 def _rolled(roll: Roll) -> list[str]:
-    if isinstance(roll, PoolRoll):
-        slots = [f"d10:{pair.face} ({signed(pair.worth)})" for pair in roll.pairs if pair.face]
-        dice = [f"d20:{roll.face} ({signed(roll.earned)})", *slots]
-        total = counted(roll.total, "success", "successes")
-    else:
-        dice, total = [piece_text(piece) for piece in roll.pieces], str(roll.total)
-    return [" ".join(dice), f"= {total}  {roll.verdict}".rstrip()]
+    pool = isinstance(roll, PoolRoll)
+    total = counted(roll.total, "success", "successes") if pool else roll.total
+    return [roll.working, f"= {total}  {roll.verdict}".rstrip()]
 
 
 def _histogram(plan: Plan) -> list[str]:

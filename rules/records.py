@@ -79,6 +79,8 @@ class Rolled(Record, frozen=True, tag="roll"):
     roller: str = ""
     own_dice: bool = False
     revealed: bool = False
+    # The number of the entry in which the players were shown it.
+    shown_in: int = 0
     # A monster's dice would tell its modifiers.
     monster: bool = False
     # Where the DC or AC is a secret: the line without it.

@@ -114,7 +114,9 @@ class Cast:
 
     def settle(self, **changes):
         """Save the settings page with these changes, as a browser would."""
-        self.dm.client.post(self.url("settings/"), filled(soup(self.dm.get("settings/")), changes))
+        self.dm.client.post(
+            self.url("settings/"), filled(soup(self.dm.get("settings/")).form, changes)
+        )
 
     def hang_up(self):
         for socket in self.sockets:

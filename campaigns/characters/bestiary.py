@@ -15,12 +15,12 @@ from rules.creatures.sheet import Sheet
 from rules.errors import RuleError
 
 SHOWN = 40
-_OWN = "beast-"
+OWN = "beast-"
 
 
 def holds(id: str) -> bool:
     """Whether an ID is of the bestiary, and not of a creature in play."""
-    return id.startswith(_OWN) or id in STARTERS
+    return id.startswith(OWN) or id in STARTERS
 
 
 def search(campaign: Campaign, words: str) -> list[tuple[str, Sheet]]:
@@ -42,7 +42,7 @@ def sheet_of(campaign: Campaign, id: str) -> Sheet:
     return msgspec.convert(row.sheet, Sheet)
 
 
-class Shelf(NamedTuple):
+class Summonable(NamedTuple):
     """The monsters that a spell may summon. A player is shown only those that come with Chase."""
 
     campaign: Campaign
@@ -61,8 +61,8 @@ class Shelf(NamedTuple):
 
 
 def add(dm: Actor, sheets: Iterable[Sheet]) -> None:
+    rows = [Monster(id=OWN + new_id(), campaign=dm.campaign, **_columns(s)) for s in sheets]
     with command(dm):
-        rows = [Monster(id=_OWN + new_id(), campaign=dm.campaign, **_columns(s)) for s in sheets]
         if Monster.objects.filter(campaign=dm.campaign).count() + len(rows) > MOST_MONSTERS:
             raise RuleError(f"A bestiary holds up to {MOST_MONSTERS:,} monsters.")
         Monster.objects.bulk_create(rows)

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models import Campaign, Seat, new_id
 
@@ -13,7 +14,7 @@ class Character(models.Model):
     state = models.JSONField()
     away = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return str(self.sheet["name"])
@@ -27,7 +28,7 @@ class Monster(models.Model):
     # Case-folded, for searching.
     name = models.CharField(max_length=200)
     sheet = models.JSONField()
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.name

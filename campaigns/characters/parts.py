@@ -1,6 +1,7 @@
 """What this app stores, and draws on the table page."""
 
-from campaigns.characters import display, store
+from campaigns.archive.layout import SHELVES
+from campaigns.characters import display, shelves, store
 from campaigns.characters.edits import Edited
 from campaigns.feed import entry
 from campaigns.regions import Value, region
@@ -11,6 +12,7 @@ from rules.creatures.lasting import time_of_day
 from rules.creatures.upkeep import waits_for_a_turn
 
 STORES.append(Store(store.load, store.save))
+SHELVES.extend(shelves.SHELVES)
 
 entry(HpChanged, "characters/entries.html#hp")
 entry(Edited, "characters/entries.html#edited")

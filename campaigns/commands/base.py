@@ -79,7 +79,10 @@ class Command:
         self.campaign.clock, self.campaign.serial = game.clock, game.serial
         for record in game.records:
             self.tell(record, confidant=confidant_of(record))
-        if undo and (before := before_step(self.table.game, game)):
+        before = before_step(self.table.game, game) if undo else None
+        if undo and not before and any(event.amends for event in self._events):
+            before = Before(game.clock, game.fight)
+        if before:
             summaries = filter(None, (record.summary() for record in game.records))
             last_step = first, (label or next(summaries, "The last step"))[:200]
             self._remember(*last_step, before)
@@ -111,12 +114,14 @@ class Command:
             self._log()  # Every change has a number, or a page could not tell that it missed one.
         self.campaign.save(update_fields=None if self._changes_rows else ["seq", "clock", "serial"])
         Event.objects.bulk_create(self._events)
-        after = Table.load(self.campaign) if self._changes_rows else self._after
-        tables = (self.table, after) if after else None
-        events, evicted = self._events, frozenset(self._evicted)
-        transaction.on_commit(
-            lambda: rooms.publish(self.campaign.id, lambda: update_for(events, tables, evicted)),
-            robust=True,
+        if self._changes_rows:
+            self._after = Table.load(self.campaign)
+
+    def announce(self) -> None:
+        tables = (self.table, self._after) if self._after else None
+        rooms.publish(
+            self.campaign.id,
+            lambda online: update_for(self._events, tables, frozenset(self._evicted), online),
         )
 
 
@@ -126,12 +131,14 @@ def command(by: Actor | Campaign) -> Iterator[Command]:
     campaign, seat, key = (
         (by.campaign, by.seat, by.key) if isinstance(by, Actor) else (by, None, None)
     )
-    with transaction.atomic():
-        running = Command(locked(campaign.id), seat, key)
+    with locked(campaign.id) as campaign:
+        running = Command(campaign, seat, key)
         if key and Event.objects.filter(seat=seat, key=key).exists():
             raise AlreadyDone
         yield running
         running.finish()
+    # The lock is free by now. If drawing fails, the command stands and the heartbeat delivers it.
+    transaction.on_commit(running.announce, robust=True)
 
 
 def confidant_of(record: Record) -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from campaigns import feed
 from campaigns.access import Actor
-from campaigns.commands.base import allowing, command
+from campaigns.commands.base import Command, allowing, command
 from campaigns.commands.own_dice import dice_for
 from rules.combat.acting import roll_check
 from rules.combat.fight import Game
@@ -61,7 +61,7 @@ def rule_on(dm: Actor, number: int, ruling: str) -> None:
         if ruling not in ("", *record.rulings):
             raise RuleError("That ruling is only for a natural 1.", "K4")
         record = replace(record, ruling=ruling)
-        running.tell(record, amends=number, confidant=event.confidant)
+        _retell(running, record, number, event.confidant)
         running.save(checks.retold(running.table.game, record), undo=False)
 
 
@@ -69,7 +69,7 @@ def amend(dm: Actor, number: int, change: str) -> None:  # X8
     with command(dm) as running:
         record, event = feed.record_at(running.campaign.id, number, Rolled)
         game, record = amending.amend(running.table.game, record, change, REAL_DICE)
-        running.tell(record, amends=number, confidant=event.confidant)
+        _retell(running, record, number, event.confidant)
         running.save(game)
 
 
@@ -87,8 +87,19 @@ def reveal(dm: Actor, number: int) -> None:
         record, event = feed.record_at(running.campaign.id, number, Rolled)
         if not record.secret or record.revealed:
             raise RuleError("Everyone can already see that roll.")
-        running.tell(replace(record, revealed=True), amends=number, confidant=event.confidant)
-        running.tell(replace(record, revealed=True, secret=False, roller="", rulings=(), blow=""))
+        record = replace(record, revealed=True, shown_in=running.campaign.seq + 2)
+        running.tell(record, amends=number, confidant=event.confidant)
+        running.tell(_for_the_table(record))
+
+
+def _for_the_table(record: Rolled) -> Rolled:
+    return replace(record, secret=False, roller="", rulings=(), blow="", check="", shown_in=0)
+
+
+def _retell(running: Command, record: Rolled, number: int, confidant: str) -> None:
+    running.tell(record, amends=number, confidant=confidant)
+    if record.shown_in:
+        running.tell(_for_the_table(record), amends=record.shown_in)
 
 
 def arrange(actor: Actor, number: int, faces: list[int]) -> None:  # B6

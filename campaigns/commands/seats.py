@@ -1,19 +1,19 @@
 """Taking, keeping and losing a seat."""
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 
 from campaigns.access import Actor
 from campaigns.commands.base import Command, command
 from campaigns.models import Campaign, Device, Seat, new_token
-from campaigns.table import Table
+from campaigns.table import Table, writing
 from rules.errors import RuleError
 from rules.records import Note
 
 MOST_CLAIMS = 20
 
 
-@transaction.atomic
+@writing()
 def create_campaign(browser: str, name: str, your_name: str, system: str) -> Campaign:
     campaign = Campaign.objects.create(name=name, settings_document={"system": system})
     dm = campaign.seats.create(name=your_name, is_dm=True)
@@ -28,6 +28,8 @@ def join(campaign: Campaign, browser: str, name: str) -> None:
             return
         if table.campaign.closed:
             raise RuleError("This table is closed to newcomers. Ask the DM to open it.")
+        if len(table.seats) >= (most := settings.CHASE_SEATS_PER_TABLE):
+            raise RuleError(f"This table is full, at {most} seats. Ask the DM to remove one.")
         if any(seat.name.casefold() == name.casefold() for seat in table.seats):
             raise RuleError(
                 f"{name} already has a seat. If that is you, use “I already play here”. "

@@ -39,8 +39,7 @@ def change_note(actor: Actor, number: int, **changes: object) -> None:
 
 
 def remove_note(actor: Actor, number: int) -> None:
-    with command(actor) as running:
-        running.redraw(own_note(actor, number)[1], struck=True)
+    change_note(actor, number, message="", pinned=False)
 
 
 def own_note(actor: Actor, number: int) -> tuple[Said, Event]:
@@ -49,7 +48,7 @@ def own_note(actor: Actor, number: int) -> tuple[Said, Event]:
     if not (actor.seat.is_dm or log.filter(seat=actor.seat, logged=True).exists()):
         raise PermissionDenied("Only its writer and the DM can change a note.")
     record, event = feed.record_at(actor.campaign.id, number, Said)
-    if not record.logged:
+    if not (record.logged and record.message):
         raise RuleError("That is no note.")
     return record, event
 

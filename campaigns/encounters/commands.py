@@ -1,11 +1,13 @@
 """The fight's commands that need more than the game: seats, prepared fights and pictures."""
 
 import msgspec
+from django.db.models.fields.json import KT
 
 from campaigns.access import Actor
 from campaigns.characters.commands import stand_in, without_characters
 from campaigns.commands.base import command, play
 from campaigns.encounters.models import Background, Encounter
+from campaigns.models import Campaign
 from campaigns.pictures import Encoded
 from campaigns.table import Table
 from rules.combat import roster, staging, turns
@@ -96,12 +98,23 @@ def set_map(
         fight = running.table.game.fight
         old = fight.grid.picture if fight and fight.grid and not no_picture else None
         if upload:
+            _forget_unused_pictures(running.campaign)
             id = Background.objects.create(campaign=dm.campaign, data=upload.data).id
             old = Picture(id, upload.shape, width)
         picture = old and Picture(old.id, old.shape, across or width, left or 0, top or 0)
         running.save(
             staging.set_map(running.table.game, width, height, picture), "Setting up the map"
         )
+
+
+def _forget_unused_pictures(campaign: Campaign) -> None:
+    """Those that no fight has, and that no undo could bring back."""
+    fights = Encounter.objects.filter(campaign=campaign)
+    used = [
+        *fights.values_list(KT("document__fight__grid__picture__id"), flat=True),
+        *campaign.steps.values_list(KT("before__fight__grid__picture__id"), flat=True),
+    ]
+    Background.objects.filter(campaign=campaign).exclude(id__in=filter(None, used)).delete()
 
 
 def _called(table: Table, game: Game) -> Game:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models import NAME_LENGTH, Campaign, new_id
 
@@ -11,7 +12,7 @@ class Encounter(models.Model):
     name = models.CharField(max_length=NAME_LENGTH, blank=True)
     # The fight, with its monsters inside.
     document = models.JSONField()
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = (

@@ -1,7 +1,8 @@
 """What this app stores, and draws on the table page."""
 
+from campaigns.archive.layout import SHELVES
 from campaigns.characters.commands import without_characters
-from campaigns.encounters import display, store
+from campaigns.encounters import display, shelves, store
 from campaigns.feed import entry
 from campaigns.regions import Value, region
 from campaigns.table import LISTS, STORES, Store, Table, Viewer
@@ -9,6 +10,7 @@ from rules.combat import moving
 from rules.combat.initiative import RollOff, may_give_way_to
 
 STORES.append(Store(store.load, store.save))
+SHELVES.extend(shelves.SHELVES)
 LISTS["prepared"] = store.prepared
 
 entry(RollOff, "encounters/entries.html#rolloff")

@@ -2,15 +2,19 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError
+from django.http import Http404
 
-from campaigns import browsers
+from campaigns import browsers, workers
 from campaigns.live import rooms, updates
-from campaigns.live.rooms import Beat, Inbox, Listener, Mail, Room, query
+from campaigns.live.rooms import Beat, Inbox, Listener, Mail, Room
 from campaigns.models import Campaign
 from campaigns.origins import is_ours
 from campaigns.table import Viewer
@@ -18,6 +22,8 @@ from campaigns.table import Viewer
 logger = logging.getLogger(__name__)
 
 SEAT_LOST = 4403
+TOO_LARGE = 4413
+TABLE_FULL = 4429
 _TRY_AGAIN = 4500
 _FAR_FUTURE = 10**18
 
@@ -26,6 +32,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     room: Room | None = None
     listener: Listener
     seen: int
+    epoch: str | None
     inbox: Inbox
     forwarding: asyncio.Task[None]
 
@@ -37,23 +44,32 @@ class TableConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         browser = browsers.digest(scope["cookies"].get(browsers.COOKIE, ""))
-        listener = None
+        route, listener = scope["url_route"]["kwargs"], None
         if is_ours(headers.get(b"origin", ""), headers.get(b"host", "")):
-            listener = await query(_listener, browser, **scope["url_route"]["kwargs"])
+            id, token = route.get("campaign_id", ""), route.get("token", "")
+            with suppress(DatabaseError, InterfaceError):
+                listener = await workers.run(id or token, "sockets", _listener, browser, id, token)
         if listener is None:
             await self.close()
             return
         await self.accept()
-        after = parse_qs(scope["query_string"].decode("latin-1")).get("after", ["0"])[0]
+        asked = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
+        after, self.epoch = asked.get("after") or "0", asked.get("epoch")
         self.seen = int(after) if after.isdecimal() and len(after) < 19 else _FAR_FUTURE
         self.listener, self.inbox = listener, asyncio.Queue()
         # Enter first and catch up second, so that nothing falls between the two.
         self.room = rooms.enter(listener, self.inbox)
+        if self.room is None:
+            await self.send(updates.FULL)
+            await self.close(TABLE_FULL)
+            return
         self.forwarding = asyncio.create_task(self._forward())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """A page that doubts its socket says anything, and gets a heartbeat."""
-        if self.room:
+        if len(text_data or bytes_data or "") > settings.CHASE_MESSAGE_BYTES:
+            await self.close(TOO_LARGE)
+        elif self.room:
             self.room.beat_now()
 
     async def __call__(self, *args: Any, **kwargs: Any) -> None:
@@ -69,8 +85,9 @@ class TableConsumer(AsyncWebsocketConsumer):
             going = await self._catch_up()
             while going:
                 going = await self._handle(await self.inbox.get())
-        except Exception:
-            logger.exception("A socket failed, and its page will connect again")
+        except Exception as error:
+            if not isinstance(error, DatabaseError | InterfaceError | Http404):
+                logger.exception("A socket failed, and its page will connect again")
             await self.close(_TRY_AGAIN)
 
     async def _handle(self, mail: Mail) -> bool:
@@ -80,32 +97,41 @@ class TableConsumer(AsyncWebsocketConsumer):
         elif self.listener.id in mail.evicted:
             await self.close(SEAT_LOST)
             return False
-        elif (mail.seq if isinstance(mail, Beat) else mail.after) > self.seen:
+        elif mail.epoch != self.epoch:
             return await self._catch_up()
         elif isinstance(mail, Beat):
+            if mail.seq > self.seen:
+                return await self._catch_up()
             await self.send(updates.message(self.seen, self.seen))
-        elif mail.after == self.seen:
+        elif mail.after == self.seen and self.listener.viewer.seat not in mail.skipped:
             self.seen = mail.upto
             await self.send(mail.message_for(self.listener.viewer))
+        elif mail.upto > self.seen:
+            return await self._catch_up()
         return True
 
     async def _catch_up(self) -> bool:
-        campaign_id, viewer = self.listener.campaign_id, self.listener.viewer
-        missed = await query(updates.catch_up, campaign_id, viewer, self.seen)
-        # What was missed may include the loss of this very seat.
-        if (await query(rooms.check, campaign_id, {self.listener.id})).evicted:
+        id = self.listener.campaign_id
+        missed, beat = await workers.run(id, "sockets", _missed, self.listener, self.seen)
+        if beat.evicted:
             await self.close(SEAT_LOST)
             return False
-        if missed is None:
+        if missed is None or self.epoch not in (None, beat.epoch):
             await self.send(updates.RELOAD)
             await self.close()
             return False
-        self.seen, html = missed
+        self.epoch, (self.seen, html) = beat.epoch, missed
         await self.send(html)
         return True
 
 
-def _listener(browser: str, campaign_id: str = "", token: str = "") -> Listener | None:
+def _missed(listener: Listener, after: int) -> tuple[tuple[int, str] | None, Beat]:
+    """The seat is checked second, since what was missed may include its loss."""
+    missed = updates.catch_up(listener.campaign_id, listener.viewer, after)
+    return missed, rooms.check(listener.campaign_id, {listener.id})
+
+
+def _listener(browser: str, campaign_id: str, token: str) -> Listener | None:
     if token:
         campaign = Campaign.objects.filter(screen=token).first()
         return Listener(token, campaign.id, Viewer()) if campaign else None

@@ -7,7 +7,12 @@ from campaigns.models import Event
 from campaigns.table import Table, Viewer
 
 MOST_TO_CATCH_UP = 500
+# In characters. Past this a page is less to send, and plain daphne sends no more than 1 MB.
+_LONGEST_CATCH_UP = 700_000
+# At a larger table, a seat's own regions are drawn only while it is online.
+_SMALL_TABLE = 8
 RELOAD = "<div data-reload></div>"
+FULL = "<div data-full>This table has as many devices as it can hold. Close one.</div>"
 
 
 def message(after: int, upto: int, html: str = "") -> str:
@@ -18,9 +23,10 @@ def presence(seats: list[str]) -> str:
     return f'<div data-online="{" ".join(seats)}"></div>'
 
 
-class Update(Struct, frozen=True):
+class Update(Struct, frozen=True, tag=True):
     """One command's changes, drawn once for each audience. A socket only picks."""
 
+    epoch: str
     after: int
     upto: int
     for_dm: str
@@ -31,6 +37,8 @@ class Update(Struct, frozen=True):
     own_regions: dict[str, str]
     # The devices that have just lost their seats.
     evicted: frozenset[str]
+    # The seats whose own regions were not drawn. If one is listening after all, it catches up.
+    skipped: frozenset[str]
 
     def message_for(self, viewer: Viewer) -> str:
         if viewer.dm:
@@ -41,7 +49,10 @@ class Update(Struct, frozen=True):
 
 
 def update_for(
-    events: list[Event], tables: tuple[Table, Table] | None, evicted: frozenset[str]
+    events: list[Event],
+    tables: tuple[Table, Table] | None,
+    evicted: frozenset[str],
+    online: set[str],
 ) -> Update:
     """`tables` is the table before and after, if the command did more than add to the feed."""
     entries = feed.draw(events, Viewer())
@@ -49,16 +60,19 @@ def update_for(
     for_dm: str = feed.draw(events, Viewer(dm=True)) if secrets else entries
     confidants = {event.confidant for event in events if event.confidant}
     own_entries: dict[str, str] = {seat: feed.draw(events, Viewer(seat)) for seat in confidants}
-    shared, own_regions = "", {}
+    shared, own_regions, skipped = "", {}, set()
     if tables:
         shared = regions.changed(*tables, Viewer(), ["shared"])
         for seat in tables[1].seats:
             if seat.is_dm:
                 for_dm += regions.changed(*tables, Viewer.at(seat), ["shared", "own"])
+            elif len(tables[1].seats) > _SMALL_TABLE and seat.id not in online:
+                skipped.add(seat.id)
             elif own := regions.changed(*tables, Viewer.at(seat), ["own"]):
                 own_regions[seat.id] = own
     after, upto = events[0].seq - 1, events[-1].seq
-    return Update(after, upto, for_dm, entries, shared, own_entries, own_regions, evicted)
+    drawn = for_dm, entries, shared, own_entries, own_regions
+    return Update(events[0].campaign.epoch, after, upto, *drawn, evicted, frozenset(skipped))
 
 
 def catch_up(campaign_id: str, viewer: Viewer, after: int) -> tuple[int, str] | None:
@@ -67,5 +81,7 @@ def catch_up(campaign_id: str, viewer: Viewer, after: int) -> tuple[int, str] | 
     upto = table.campaign.seq
     if not 0 <= upto - after <= MOST_TO_CATCH_UP:
         return None
-    html = feed.between(campaign_id, viewer, after, upto) + regions.fresh(table, viewer)
-    return upto, message(after, upto, html)
+    entries = feed.between(campaign_id, viewer, after, upto)
+    if len(entries) > _LONGEST_CATCH_UP:
+        return None
+    return upto, message(after, upto, entries + regions.fresh(table, viewer))

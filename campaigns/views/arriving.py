@@ -1,10 +1,12 @@
 """The pages before the table: home, joining, and getting a seat back."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns import browsers
+from campaigns import browsers, limits
+from campaigns.archive.importing import imported
 from campaigns.browsers import browser_of
 from campaigns.commands import seats
 from campaigns.forms import JoinForm, NewCampaignForm
@@ -28,17 +30,42 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm({"system": "chase", **request.POST.dict()})
     if not form.is_valid():
         return _home(request, form)
+    try:
+        limits.admit_a_campaign(request)
+    except RuleError as error:
+        return _home(request, form, refused=error)
     return redirect(seats.create_campaign(browser_of(request), **form.cleaned_data))
 
 
-def _home(request: HttpRequest, form: NewCampaignForm) -> HttpResponse:
+@form_view
+@browsers.page
+def import_campaign(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("home")
+    try:
+        limits.admit_a_campaign(request)
+        if (file := request.FILES.get("file")) is None:
+            raise RuleError("Choose the file that Export gave you.")
+        return redirect(imported(file.read(), browser_of(request)))
+    except RuleError as error:
+        return _home(request, NewCampaignForm(), refused=error)
+
+
+def _home(
+    request: HttpRequest, form: NewCampaignForm, refused: RuleError | None = None
+) -> HttpResponse:
     devices = Device.objects.filter(browser=browser_of(request), approved=True)
     context = {
         "devices": devices.select_related("seat", "campaign").order_by("-campaign__created"),
         "form": form,
         "systems": SYSTEMS.values(),
+        "password": bool(settings.CHASE_CREATE_PASSWORD),
+        "refused": refused,
     }
-    return render(request, "campaigns/home.html", context, status=422 if form.errors else 200)
+    status = (
+        429 if isinstance(refused, limits.TooOftenError) else 422 if refused or form.errors else 200
+    )
+    return render(request, "campaigns/home.html", context, status=status)
 
 
 @form_view

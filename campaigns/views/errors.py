@@ -25,7 +25,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         message = (
             "If you play at this table, open the DM's invite link and choose "
             "“I already play here”. A DM gets back in with their private link, "
-            "which `chase campaigns` prints on the server."
+            "which `chase campaigns` prints on the server. The campaign may also have been deleted."
         )
     return problem(request, 404, title, message=message)
 

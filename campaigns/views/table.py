@@ -111,8 +111,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
     """The players' view, read-only, for a TV."""
     now = Table.read(screen_or_404(token).id)
     context = {
-        "name": now.campaign.name,
-        "seq": now.campaign.seq,
+        "campaign": now.campaign,
         "feed": feed.page(now.campaign.id, Viewer(), before=now.campaign.seq + 1),
         "slots": regions.slots(now, Viewer()),
     }

@@ -31,7 +31,8 @@ def notes(request: HttpRequest, campaign_id: str, number: int | None = None) -> 
     before, viewer = number or actor.campaign.seq + 1, actor.viewer
     events, older = feed.entries_before(campaign_id, viewer, before, feed.PAGE, logged=True, **only)
     pins = [event for event in feed.pinned(campaign_id, viewer) if event.secret or not only]
-    rest = [event for event in reversed(events) if not event.struck and event not in pins]
+    removed = [event for event in events if event.struck or event.body.get("message") == ""]
+    rest = [event for event in reversed(events) if event not in pins + removed]
     mine = Event.objects.filter(campaign=campaign_id, seat=actor.seat, logged=True, amends=None)
     numbers = [event.amends or event.seq for event in pins + rest]
     own = set(numbers if viewer.dm else mine.filter(seq__in=numbers).values_list("seq", flat=True))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.combat import economy, moving
 from rules.combat.economy import Obstacle
 from rules.combat.fight import Game
-from rules.combat.grid import FEET, Square
+from rules.combat.grid import FEET, Space, Square
 from rules.combat.picks import Picks
 from rules.combat.ranges import CLOSE, is_ranged, reach_of
 from rules.creatures import checks, dying, lasting, sanity, using
@@ -122,6 +122,10 @@ def _used(
     targets = picks.targets
     for target in () if reacting else targets:
         game = economy.past(game, id, target_obstacle(game, id, action, target))
+    if picks.at and action.area and (here := moving.space(game, id)):
+        feet = here.feet_to(Space(*picks.at))
+        if reach_of(replace(action, area=0), feet) == "impossible":
+            game = game.past_limit(f"At {feet} ft, its middle is out of range.", "X5", about=id)
     if picks.at and action.area and not game[id].the_dms:
         # The circle also catches those whom its caster could not see to pick (X5).
         caught = caught_by(game, id, action, picks.at)

@@ -11,6 +11,8 @@ from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
 from rules.creatures.using import SUMMONS
 
+_DEPARTED_KEPT = 40
+
 
 def in_step(game: Game) -> Game:
     """Send away those whose spell has ended, and bring in those who are due."""
@@ -27,7 +29,11 @@ def in_step(game: Game) -> Game:
     new = [bond for id, bond in bonds.items() if id not in game.fight.bonds]
     game = game.fighting(bonds=tuple(bonds))
     if leaving := [p for p in game.running.order if p.bond and p.bond not in bonds]:
-        game = game.fighting(departed=tuple((place, game[place.id]) for place in leaving))
+        kept = [
+            each for each in game.running.departed if each[0].bond not in {p.bond for p in leaving}
+        ]
+        departed = (*kept, *((place, game[place.id]) for place in leaving))
+        game = game.fighting(departed=departed[-_DEPARTED_KEPT:])
     # From the last, so that the turn never passes to another who is about to leave.
     for place in reversed(leaving):
         game = roster.remove(game, place.id)
@@ -64,7 +70,8 @@ def _called(game: Game, id: str, effect: Effect) -> tuple[Game, list[Creature]]:
     if not (sheet := spells.get(effect.mark)):
         return game, []
     sheet = replace(sheet, auto_saves=caster.auto_saves, auto_opportunity=caster.auto_opportunity)
-    names = list(islice(roster.free_names(game, sheet.name, effect.allies), effect.allies))
+    number = max(0, min(effect.allies, MOST_COMBATANTS))
+    names = list(islice(roster.free_names(game, sheet.name, number), number))
     for name in names:
         game, serial = game.new_id()
         named = replace(sheet, name=name)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.creatures import checks, harm, landing, lasting, using
 from rules.creatures.blows import Blow, Ended, Share, shared
+from rules.creatures.creature import Creature
 from rules.creatures.prompts import Choices, MendDue, RollDue
 from rules.creatures.scene import AnyScene, Scene
 from rules.dice.source import Source
@@ -49,13 +50,8 @@ def amend(scene: AnyScene, record: Rolled, change: str, dice: Source) -> tuple[A
         scene, damage = using.roll_damage(scene, attacker, action, choices, new.had_advantage, dice)
         new, record = replace(new, amounts=damage.amounts), replace(record, damage=damage)
     new = replace(new, share=_SHARES.get(change, "whole" if new.landed else new.otherwise))
-    scene = scene.put(
-        scene[id].having(prompts=tuple(p for p in scene[id].state.prompts if not _of(p, old.id)))
-    )
-    if harm.worth(scene[id], new)[0] > old.taken:
-        scene = harm.strike(scene, id, new)
-    else:
-        scene = _taken_back(scene, id, old, new)
+    new = harm.weighed(scene[id], new)
+    scene = (_added if new.worth > old.taken else _taken_back)(scene, id, old, new)
     if new.landed != old.landed:
         scene = lasting.end_where(scene, lambda c, e: c.id == id and e.id == old.left != "")
         scene = landing.consequences(_restored(scene, id, old.id), id, old.id)
@@ -74,6 +70,8 @@ def mend(scene: AnyScene, id: str, prompt: str) -> AnyScene:
         saves = list(vitals.saves)
         saves.remove(False)
         state = "dying" if creature.dead else vitals.state
+        for blow in (blow for blow in creature.state.blows if blow.id == due.blow):
+            scene = scene.put(creature.remembering(replace(blow, cost_a_save=False)))
         scene = scene.noted(f"{creature.name} has a death save back.", "help", about=id)
         return harm.with_vitals(scene, id, replace(vitals, saves=tuple(saves), state=state))
     if due.what != "fall" or fall is None or fall.over >= 0:
@@ -85,14 +83,44 @@ def mend(scene: AnyScene, id: str, prompt: str) -> AnyScene:
     )
 
 
-def _of(prompt: object, blow: str) -> bool:
-    return isinstance(prompt, MendDue) and prompt.blow == blow and prompt.what == "save"
+def _rolled(blow: Blow) -> int:
+    return sum(amount for _, amount in shared(blow.amounts, blow.share))
+
+
+def _added(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
+    """The rest of the same hit: it calls for no second save of any kind."""
+    creature, extra = scene[id], new.worth - old.taken
+    amounts = (
+        (("", _rolled(new) - _rolled(old)),) if _rolled(old) else shared(new.amounts, new.share)
+    )
+    fall = creature.state.fall
+    moot = [due.id for due in creature.prompts(RollDue) if due.cause == old.id]
+    for prompt in moot + [due.id for due in creature.prompts(MendDue) if due.blow == old.id]:
+        creature = creature.without_prompt(prompt)
+    if fall is None or int(old.id) > fall.at:
+        why = "" if extra == sum(n for _, n in amounts) else "after defences"
+        scene, new = harm.hurt(scene.put(creature), id, amounts, extra, why, new)
+        held = [b.holds_to for b in creature.state.blows if b.cause == old.id]
+        for due in scene[id].prompts(RollDue):
+            if due.cause == old.id and held and held[-1] >= (due.dc or 0):
+                scene = scene.put(scene[id].without_prompt(due.id))
+        return scene.put(scene[id].remembering(new))
+
+    # They fell afterwards or by it, so it only adds to what went past 0 HP.
+    over = fall.over + extra
+    given = max(0, -fall.over) - max(0, -over)
+    for offer in creature.prompts(MendDue) if over >= 0 else ():
+        creature = creature.without_prompt(offer.id) if offer.what == "fall" else creature
+    new = replace(new, taken=new.worth, over=old.over + extra - given)
+    scene = scene.put(creature.having(fall=replace(fall, over=over)).remembering(new))
+    vitals = creature.vitals.damaged(given) if creature.vitals.hp else creature.vitals
+    return harm.changed(scene, id, vitals, "damage", amounts, by=old.by)
 
 
 def _taken_back(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
     """Damage comes back in the reverse of the order that it went: past 0 HP, HP, temporary HP."""
     creature = scene[id]
-    vitals, fall, taken = creature.vitals, creature.state.fall, harm.worth(creature, new)[0]
+    vitals, fall, taken = creature.vitals, creature.state.fall, new.worth
     temp = max(0, old.temp - taken)
     hp = old.taken - taken - temp
     new = replace(new, taken=taken, temp=old.temp - temp, over=max(0, old.over - hp))
@@ -104,16 +132,25 @@ def _taken_back(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
         hp, never_fell = max(0, -over) - max(0, -fall.over), over < 0
         creature = creature.having(fall=replace(fall, over=over))
     scene = scene.put(creature.remembering(new))
-    back = sum(n for _, n in shared(old.amounts, old.share))
-    back -= sum(n for _, n in shared(new.amounts, new.share))
+    back = _rolled(old) - _rolled(new)
     if back > 0:
         vitals = replace(vitals.healed(hp) if vitals.hp else vitals, temp_hp=vitals.temp_hp + temp)
         scene = harm.changed(scene, id, vitals, "back", (("", back),), by=old.by)
     if never_fell:
         scene = _offered(scene, id, MendDue("", "fall", "", "would not have fallen"))
-    elif spared:
-        scene = _offered(scene, id, MendDue("", "save", old.id, "would not have lost a death save"))
+    for blow in () if never_fell else [old.id] * spared + _no_longer_at_0(scene[id]):
+        scene = _offered(scene, id, MendDue("", "save", blow, "would not have lost a death save"))
     return _concentration_eased(scene, id, new) if taken < old.taken else scene
+
+
+def _no_longer_at_0(creature: Creature) -> list[str]:
+    """The blows that cost a save, and would now have found their target still standing."""
+    over, found = creature.state.fall.over if creature.state.fall else 0, []
+    for blow in reversed(creature.state.blows):
+        if creature.state.fall and int(blow.id) > creature.state.fall.at:
+            over -= blow.over
+            found += [blow.id] * (blow.cost_a_save and over < 0)
+    return found
 
 
 def _concentration_eased(scene: AnyScene, id: str, blow: Blow) -> AnyScene:

@@ -29,6 +29,8 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     effect: Effect | None = None
     left: str = ""
 
+    # What would get through of the whole and of half, by the target's defences of that moment.
+    through: tuple[int, int] | None = None
     # What got through, and of that what temporary HP took and what went past 0 HP.
     taken: int = 0
     temp: int = 0
@@ -47,6 +49,11 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     cause: str = ""
     holds_to: int = 0
     ended: Ended = ()
+
+    @property
+    def worth(self) -> int:
+        whole, half = self.through or (0, 0)
+        return {"whole": whole, "half": half, "none": 0}[self.share]
 
 
 class Fall(Struct, frozen=True, omit_defaults=True):

@@ -206,7 +206,9 @@ def _rolled(
 def _blow(due: RollDue, record: Rolled) -> Blow:  # K6, H3
     spell, roll = due.spell or SpellSave(), record.roll
     # A pool was rolled against its DC's own card, so any lower DC might have been met.
-    holds_to = (roll.total if roll.natural != 1 else 0) if isinstance(roll, SumRoll) else due.dc
+    holds_to = (
+        {1: 0, 20: 999}.get(roll.natural or 0, roll.total) if isinstance(roll, SumRoll) else due.dc
+    )
     return Blow(
         due.id,
         spell.by,

@@ -56,27 +56,28 @@ class HpChanged(Record, frozen=True, tag="hp"):
 
 def damage(scene: AnyScene, id: str, amounts: Amounts) -> AnyScene:
     """One source of damage, which is what the DM or an effect says."""
-    return _hurt(scene, id, amounts, *_through(scene[id], amounts), Blow(""))[0]
+    return hurt(scene, id, amounts, *_through(scene[id], amounts), Blow(""))[0]
 
 
 def strike(scene: AnyScene, id: str, blow: Blow) -> AnyScene:
-    """Deal a blow's share of its damage, less what it has dealt already, and remember it."""
-    amounts = shared(blow.amounts, blow.share)
-    taken, why = worth(scene[id], blow)
-    if blow.taken:
-        amounts, why = (
-            (("", sum(n for _, n in amounts) - sum(n for _, n in blow.amounts) // 2),),
-            "",
-        )
-    if amounts:
-        scene, blow = _hurt(scene, id, amounts, taken - blow.taken, why, blow)
+    """Deal a blow's share of its damage, and remember it."""
+    blow = weighed(scene[id], blow)
+    if amounts := shared(blow.amounts, blow.share):
+        why = "human form" if scene[id].state.human else _through(scene[id], amounts)[1]
+        scene, blow = hurt(scene, id, amounts, blow.worth, why, blow)
     return scene.put(scene[id].remembering(blow))
 
 
-def worth(target: Creature, blow: Blow) -> tuple[int, str]:
-    """What gets through of a blow's share, and why that differs."""
-    taken, why = _through(target, shared(blow.amounts, blow.share))
-    return (min(taken, 1), "human form") if target.state.human else (taken, why)  # M2
+def weighed(target: Creature, blow: Blow) -> Blow:
+    if blow.through or not blow.amounts:
+        return blow
+    whole, half = (
+        _through(target, blow.amounts)[0],
+        _through(target, shared(blow.amounts, "half"))[0],
+    )
+    return replace(
+        blow, through=(min(whole, 1), min(half, 1)) if target.state.human else (whole, half)
+    )  # M2
 
 
 def concentration_dc(taken: int) -> int:  # H3
@@ -88,13 +89,19 @@ def _through(target: Creature, amounts: Amounts) -> tuple[int, str]:
     return sum(n for n, _ in through), ", ".join(why for _, why in through if why)
 
 
-def _hurt(
+def hurt(
     scene: AnyScene, id: str, amounts: Amounts, taken: int, why: str, blow: Blow
 ) -> tuple[AnyScene, Blow]:
+    """`taken` is what gets through of `amounts`. It is added to the blow's account."""
     target = scene[id]
     before, fall = target.vitals, target.state.fall
     vitals = before.damaged(taken)
     temp = before.temp_hp - vitals.temp_hp
+    # D7 looks at a whole hit, and once, also where an amendment adds to it.
+    costs = not (before.hp or blow.cost_a_save) and blow.over + taken - temp >= before.max_hp / 2
+    if not before.hp:
+        vitals = replace(before, temp_hp=0).damaged(before.max_hp * costs)
+        vitals = replace(vitals, temp_hp=before.temp_hp - temp)
     over = max(0, taken - temp - before.hp)
     if not vitals.hp:
         if before.hp:
@@ -103,7 +110,7 @@ def _hurt(
     scene = changed(scene, id, vitals, "damage", amounts, taken if why else None, why, blow.by)
     if taken and (spell := scene[id].concentration):  # H3
         scene, prompt = scene.new_id()
-        save, dc = Check("save", "con"), concentration_dc(taken)
+        save, dc = Check("save", "con"), concentration_dc(blow.taken + taken)
         due = RollDue(prompt, save, spell.name, dc, target.the_dms, keeps=spell.id, cause=blow.id)
         scene = scene.put(scene[id].prompted(due))
     return scene, replace(
@@ -111,7 +118,7 @@ def _hurt(
         taken=blow.taken + taken,
         temp=blow.temp + temp,
         over=blow.over + over,
-        cost_a_save=blow.cost_a_save or (not before.hp and taken - temp >= before.max_hp / 2),
+        cost_a_save=blow.cost_a_save or costs,
     )
 
 

@@ -10,7 +10,7 @@ from rules.dice.notation import Line
 from rules.dice.odds import Odds
 from rules.dice.source import Source
 from rules.dice.terms import D20
-from rules.dice.wording import counted
+from rules.dice.wording import counted, signed
 from rules.dice.words import Word
 from rules.dice.writing import write
 from rules.errors import RollError, RuleError
@@ -37,6 +37,11 @@ class PoolRoll(Struct, frozen=True, omit_defaults=True, tag="pool"):
     @property
     def success(self) -> bool:
         return self.total >= self.need
+
+    @property
+    def working(self) -> str:
+        slots = [f"d10:{pair.face} ({signed(pair.worth)})" for pair in self.pairs if pair.face]
+        return " ".join([f"d20:{self.face} ({signed(self.earned)})", *slots])
 
     @property
     def aim(self) -> str:

@@ -12,7 +12,7 @@ from rules.dice.odds import Odds, chance_of, odds_of
 from rules.dice.rolling import Piece, Rolling
 from rules.dice.source import Source
 from rules.dice.terms import Dice, Sum, Term, dice_in, die_name, with_dice
-from rules.dice.wording import describe
+from rules.dice.wording import describe, piece_text
 from rules.dice.words import Word
 from rules.errors import Fix, RollError
 from rules.systems.settings import Settings
@@ -44,6 +44,10 @@ class SumRoll(Struct, frozen=True, omit_defaults=True, tag="sum"):
     def veiled(self) -> "SumRoll":
         """The same roll and verdict, without the number that it had to reach."""
         return replace(self, target=self.target and Target(self.target.kind, hidden=True))
+
+    @property
+    def working(self) -> str:
+        return " ".join(map(piece_text, self.pieces))
 
     @property
     def aim(self) -> str:

@@ -25,3 +25,8 @@ document.addEventListener("click", ({ target }) => {
   if (image) enlarge(image);
   else if (dialog.contains(target)) dialog.close();
 });
+
+document.addEventListener("updated", () => {
+  const address = dialog.querySelector("img")?.getAttribute("src");
+  if (dialog.open && !document.querySelector(`#feed img[src="${address}"], #dialog img[src="${address}"]`)) dialog.close();
+});

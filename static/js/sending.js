@@ -56,7 +56,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requ
   xhr.addEventListener("loadend", () => {
     underWay.delete(elt);
     if (!answered(xhr)) {
-      if (verb === "post" || target.id === "dialog") showFailure(target);
+      if (!explained(xhr) && (verb === "post" || target.id === "dialog")) showFailure(target);
     } else if (verb === "post") {
       for (const [what, key] of keys) if (key === formData.get("key")) keys.delete(what);
       if (xhr.status < 300) succeeded(elt, formData, sent);
@@ -69,7 +69,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requ
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status < 400) return;
-  detail.shouldSwap = answered(detail.xhr);
+  detail.shouldSwap = explained(detail.xhr);
   detail.isError = false;
   if (!detail.target.matches(".problem")) {
     // A preview that was refused must not stay, for it is of other input.
@@ -107,8 +107,11 @@ toast.addEventListener("click", () => toast.replaceChildren());
 
 // A proxy's error page is no answer, and after a server's error the key must stay.
 function answered(xhr) {
-  const refused = xhr.status >= 400 && xhr.status < 500;
-  return refused ? xhr.responseText.includes("data-problem") : xhr.status > 0 && xhr.status < 300;
+  return xhr.status > 0 && xhr.status < (explained(xhr) ? 500 : 300);
+}
+
+function explained(xhr) {
+  return xhr.status >= 400 && xhr.responseText.includes("data-problem");
 }
 
 function succeeded(element, values, sent) {

@@ -3,6 +3,7 @@
 import { apply } from "./updates.js";
 
 const SEAT_LOST = 4403;
+const TABLE_FULL = 4429;
 const SILENCE = 25_000; // the server beats every 10 seconds
 const ANSWER = 3_000;
 const OPENING = 8_000;
@@ -17,7 +18,7 @@ let heard = 0;
 export function connect() {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   abandon();
-  socket = new WebSocket(`${scheme}://${location.host}/ws${location.pathname}?after=${page.seq}`);
+  socket = new WebSocket(`${scheme}://${location.host}/ws${location.pathname}?after=${page.seq}&epoch=${page.epoch}`);
   socket.onmessage = ({ data }) => {
     failures = 0;
     heard = performance.now();
@@ -25,7 +26,13 @@ export function connect() {
     apply(data);
     show("Live", "help");
   };
-  socket.onclose = ({ code }) => (code === SEAT_LOST ? location.reload() : lost());
+  socket.onclose = ({ code }) => {
+    if (code === SEAT_LOST) return location.reload();
+    if (code !== TABLE_FULL) return lost();
+    abandon();
+    show("Too many devices at this table", "hurt");
+    within(SILENCE, connect);
+  };
   within(OPENING, lost);
 }
 

@@ -138,3 +138,43 @@ def test_what_is_too_old_or_no_attack_is_refused():
         amending.options(game, record)
     with pytest.raises(RuleError, match="Only an attack"):
         amending.options(game, replace(record, blow=""))
+
+
+@pytest.mark.parametrize(
+    "changes", [("half", "whole"), ("fail", "succeed"), ("none", "half", "whole")]
+)
+@pytest.mark.parametrize("hp", [8, 15, 30])
+def test_amending_there_and_back_changes_nothing(changes, hp):
+    start, record = struck(table(max_hp=hp), 15, 20)
+    game = start
+
+    for change in changes:
+        game, record = amended(game, record, change)
+
+    assert (game["Wren"].vitals, owed(game)) == (start["Wren"].vitals, owed(start))
+
+
+def test_more_of_the_same_hit_calls_for_no_second_save():  # D7, H3
+    fallen = answered(struck(table(max_hp=8), 20, action="web")[0], 15)
+    assert amended(fallen, last_roll(fallen), "fail")[0]["Wren"].vitals.saves_left == 3
+
+    game = answered(struck(blessing(table(max_hp=99)), 60, action="web")[0], 15)
+    assert [due.dc for due in owed(amended(game, last_roll(game), "fail")[0])] == [30]
+
+
+def test_the_defences_of_that_moment_count():  # H2
+    fire = replace(CLUB, parts=(Part("d100", "fire"),))
+    game = scene(hero("Wren", Effect("Ward", resists=("fire",))), hero("Odo", actions=(fire,)))
+    game, record = struck(game, 15, 20)
+
+    game = amended(lasting.end_effect(game, "Wren", "Ward"), record, "half")[0]
+
+    assert game["Wren"].vitals.lost == 5
+
+
+def test_a_later_hit_that_would_only_have_felled_gives_its_save_back():  # D7
+    game, first = struck(table(max_hp=15), 15, 20)
+
+    game = mended(amended(struck(game, 15, 20)[0], first, "fail")[0])
+
+    assert (game["Wren"].vitals.hp, game["Wren"].vitals.saves_left) == (0, 3)

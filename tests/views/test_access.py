@@ -11,7 +11,7 @@ from tests.cast import soup
 ANY_SEAT = """
     table still_seated roll say older odds_were reading tray own_dice saved_rolls forget_roll
     rules notation new_character next_turn notes older_notes import_characters party_csv
-    party_xlsx party_menu rollies rest search search_older
+    party_xlsx party_menu rollies rest search search_older transcript
 """.split()  # noqa: SIM905
 OWNER = """
     private_link renew_link arrange edit_sheet change_hp give_way sheet sheet_menu add_listed
@@ -27,7 +27,7 @@ DM_ONLY = """
     write_monster bestiary add_from_bestiary save_for_later start_prepared open_prepared
     discard_prepared change_several affect_several set_map remove_map paint combatant set_side
     set_hiding reveal_fact offer_opportunity judge_hiding amend take_down roll_as start_evening
-    show_picture paste_monster add_marker
+    export delete_campaign show_picture paste_monster add_marker
 """.split()  # noqa: SIM905
 
 ROUTES = {

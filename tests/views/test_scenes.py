@@ -66,7 +66,7 @@ def test_the_dm_rolls_as_anyone_in_each_system(cast, script):
 
 def test_a_picture_is_for_the_table_alone_until_it_is_taken_down(cast):
     assert "not a PNG" in cast.dm.refusal("show/", file=SimpleUploadedFile("a.png", b"no"))
-    assert "10 MB" in cast.dm.refusal("show/", file=SimpleUploadedFile("a", bytes(11 << 20)))
+    assert "10 MB" in cast.dm.refusal("show/", file=SimpleUploadedFile("a", bytes(1 + (10 << 20))))
     cast.dm.do("show/", file=picture(), caption="The <b>seal</b>")
     image = cast.wren.page().select_one("#feed img")
     screen = f"/screen/{cast.campaign.screen}/{image['src']}"
@@ -144,3 +144,24 @@ def test_turning_on_a_slow_game_rolls_what_is_owed(cast, script):
     assert "DEX save · DC 10 12 Success" in cast.odo.feed()[-1]
     cast.dm.tap("Make it a failure", at=f"feed/{cast.last_entry}/amend/")
     assert "12 Failure" in cast.dm.sees("#requests li")[0]
+
+
+def test_a_removed_note_s_text_is_gone_for_the_table(cast):
+    cast.dm.do("notes/", message="Zqx did it")
+    cast.dm.do(f"notes/{cast.last_entry}/remove/")
+
+    assert "Zqx" not in "".join(cast.wren.get(path).text for path in ("", "search/", "transcript/"))
+
+
+def test_amending_a_revealed_save_changes_both_entries_and_is_a_step(cast, script):
+    cast.wren.do("characters/new/", name="Wren")
+    script(12)
+    cast.wren.do("roll/", text="/gr dex save dc 10")
+    number = cast.last_entry
+    cast.dm.tap("Reveal")
+
+    cast.dm.do(f"feed/{number}/amend/", change="fail")
+    assert "12 Failure" in cast.odo.feed()[-1]
+
+    cast.dm.do(f"undo/{cast.campaign.steps.get().first}/")
+    assert "12 Success" in cast.odo.feed()[-1]

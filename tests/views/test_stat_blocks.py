@@ -19,8 +19,8 @@ Armor Class 17 (natural armor)
 Hit Points 136 (13d12 + 52)
 Speed 40 ft., swim 40 ft.
 {}
-Skills Perception +7, Stealth +4
-Damage Immunities acid
+Saving Throws Dex +5, Con +8, Wis +5, Cha +6
+Immunities Acid; Charmed, Poisoned
 Challenge 9 (5,000 XP)
 Murk Sight. The wyrm sees through silt and fog.
 Actions
@@ -65,7 +65,7 @@ def test_a_block_gives_its_attacks_multiattack_breath_and_legendary_actions():
     assert (sheet.spelled(swipe.routine), swipe.time, thrash.cost) == ("Claw", "legendary", 2)
     assert (thrash.half, thrash.effect.name, sheet.pools[0].size) == (False, "Prone", 2)
     assert reading.notes == [
-        "Bog Wyrm, kept as text: Murk Sight, Skills Perception +7, Stealth +4, "
+        "Bog Wyrm, kept as text: Murk Sight, Saving Throws Dex +5, Con +8, Wis +5, Cha +6, "
         "Challenge 9 (5,000 XP)."
     ]
 
@@ -95,6 +95,8 @@ def test_split_words_capitals_markdown_and_several_blocks():
         ("It makes three attacks, using Bite or Claw in any combination.", ["Any attack ×3"]),
         ("It attacks twice with its claws.", ["Claw ×2"]),
         ("It makes two bite attacks or three claw attacks.", ["Bite ×2", "Claw ×3"]),
+        ("It makes two attacks with its bite or three with its claws.", ["Bite ×2", "Claw ×3"]),
+        ("It makes two claw attacks. It can also make a bite attack.", ["Claw ×2, Bite"]),
         ("It does what it likes.", []),
     ],
 )

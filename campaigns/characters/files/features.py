@@ -96,7 +96,11 @@ def _as_routines(action: Action, all: list[Action]) -> Iterator[Action]:
         if multi and each.kind == "save" and re.search(rf"uses? (its )?{_stem(each)}(?! in)", said)
     ]
     ways = re.split(rf"[.;]|,? or (?=(?:it )?(?:makes )?{_NUMBER}\b)", said)
-    found = [_routine(way, attacks, vague=multi) for way in ways if "replace" not in way]
+    found: list[tuple[str, ...]] = []
+    for way in ways:
+        if "replace" not in way and ("attack" in way or (found and found[-1] and " with " in way)):
+            routine = _routine(way, attacks, vague=multi)
+            found.append(found.pop() + routine if found and " also " in way else routine)
     routines = list(dict.fromkeys(filter(None, found))) if attacks else []
     for n, routine in enumerate(routines):
         last = next((a.name.partition(" (")[0] for a in attacks if a.id == routine[-1]), str(n + 1))
@@ -109,7 +113,7 @@ def _as_routines(action: Action, all: list[Action]) -> Iterator[Action]:
 def _routine(way: str, attacks: list[Action], *, vague: bool) -> tuple[str, ...]:
     """With `vague`, "two melee attacks" is understood too."""
     text = re.sub(r".*?\b(makes?|attacks(?= twice)) ", "", way, count=1).strip()
-    if "attack" not in way or not re.match(rf"{_NUMBER}\b", text):
+    if not re.match(rf"{_NUMBER}\b", text):
         return ()
     routine: list[str] = []
     for number, what in _ITEM.findall(re.split(r": ?| ?- (?=one|two)", text)[-1]):

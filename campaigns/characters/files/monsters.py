@@ -174,7 +174,7 @@ def _defences(block: Block) -> tuple[dict[str, tuple[str, ...]], list[str]]:
         conditional = _CONDITIONAL.search(text)
         kinds = DAMAGE_TYPES[3:] if conditional else DAMAGE_TYPES
         always = text[: conditional.start()] if conditional else text
-        found[field] = tuple(kind for kind in kinds if kind in always)
+        found[field] = tuple(kind for kind in kinds if re.search(rf"\b{kind}\b", always))
         unread += [f"{key}: {text[:300]}"] * bool(conditional)
     return found, unread
 

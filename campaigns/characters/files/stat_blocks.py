@@ -105,7 +105,11 @@ def _block(head: list[str], body: list[str]) -> Block:
     for at, line in enumerate([*body, "Traits"]):  # noqa: B007
         if found := _LABEL.match(line):
             facts.append([found[1], found[2]])
-        elif _OF_SCORES.fullmatch(line) and (scored_at == len(facts) or re.search("[A-Z]", line)):
+        elif (
+            _OF_SCORES.fullmatch(line)
+            and not facts[-1][0].lower().startswith("sav")
+            and (scored_at == len(facts) or re.search("[A-Z]", line))
+        ):
             scores.append(line)
             scored_at = len(facts)
         elif _SECTION.fullmatch(line) or _entry(line):

@@ -6,7 +6,7 @@ from typing import Any
 from django.forms import BoundField
 from msgspec.structs import replace
 
-from campaigns.characters.bestiary import Shelf
+from campaigns.characters.bestiary import Summonable
 from campaigns.characters.forms.base import (
     ABILITY_CHOICES,
     Choice,
@@ -37,7 +37,9 @@ _RANGES = {
 class ListedForm(ValueForm):
     name = NameField(label="Name")
 
-    def __init__(self, data: Any = None, *, sheet: Sheet, beasts: Shelf, **kwargs: Any) -> None:
+    def __init__(
+        self, data: Any = None, *, sheet: Sheet, beasts: Summonable, **kwargs: Any
+    ) -> None:
         super().__init__(data, **kwargs)
         self.sheet, self.beasts = sheet, beasts
 

@@ -1,8 +1,6 @@
 """Characters in from a file, and out to one."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns.access import dm_or_403, seat_or_404
 from campaigns.characters import bestiary, commands, display
@@ -13,15 +11,9 @@ from campaigns.characters.files.stat_blocks import read_stat_blocks
 from campaigns.characters.forms.sheet import PasteForm
 from campaigns.characters.views.base import opened
 from campaigns.fields import FormError
-from campaigns.responses import dialog, done, form_view, fragment
+from campaigns.responses import dialog, done, download, form_view, fragment
 from campaigns.table import Table
 from rules.combat.fight import Game
-
-_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "json": "application/json",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 
 @form_view
@@ -75,16 +67,10 @@ def export_party(request: HttpRequest, campaign_id: str, format: str) -> HttpRes
     game = Table.read(campaign_id).game
     rows = exporting.party_rows([(c, display.member(game, c)) for c in game.party])
     data = exporting.as_csv(rows) if format == "csv" else exporting.as_xlsx(rows)
-    return _download(data, f"{actor.campaign.name} party", format)
+    return download(data, f"{actor.campaign.name} party", format)
 
 
 @fragment
 def export_character(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
     game, creature = opened(seat_or_404(request, campaign_id), creature_id)
-    return _download(character.written(creature, game.clock), creature.name, "json")
-
-
-def _download(data: bytes, name: str, format: str) -> HttpResponse:
-    filename = f"{slugify(name, allow_unicode=True) or 'chase'}.{format}"
-    headers = {"Content-Disposition": content_disposition_header(True, filename)}
-    return HttpResponse(data, _TYPES[format], headers=headers)
+    return download(character.written(creature, game.clock), creature.name, "json")

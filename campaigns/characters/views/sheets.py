@@ -79,7 +79,7 @@ def edit_listed(
     _, creature = opened(actor, creature_id)
     listing = _listing(kind)
     old = _find(creature.sheet, listing, id) if id else replace(listing.blank, id=new_id())
-    beasts = bestiary.Shelf(actor.campaign, whole=actor.seat.is_dm)
+    beasts = bestiary.Summonable(actor.campaign, whole=actor.seat.is_dm)
     form = listing.form(posted(request), of=old, new=not id, sheet=creature.sheet, beasts=beasts)
     if not form.is_bound:
         context = {"form": form, "kind": kind, "id": id, "creature_id": creature_id}

@@ -1,0 +1,52 @@
+"""Deleting a campaign. It is out of reach at once, and its rows go a few at a time."""
+
+import logging
+from datetime import timedelta
+
+from django.db import DatabaseError, connection
+from django.utils import timezone
+
+from campaigns.access import Actor
+from campaigns.commands.base import command
+from campaigns.models import Campaign, Event, new_token
+from campaigns.table import writing
+from rules.errors import RuleError
+
+logger = logging.getLogger(__name__)
+
+_AT_A_TIME = 2000
+
+
+def delete(dm: Actor, name: str) -> None:
+    with command(dm) as running:
+        campaign = running.campaign
+        if name.casefold() != campaign.name.casefold():
+            raise RuleError(f"To delete it, type its name: {campaign.name}")
+        running.changing_rows()
+        running.evict(campaign.devices.all())
+        running.evict_screens()
+        campaign.seats.update(removed=True)
+        campaign.invite, campaign.screen = new_token(), new_token()
+        campaign.withdrawn = timezone.now()
+    clear_away(campaign)
+
+
+def clear_away(campaign: Campaign) -> None:
+    """In short transactions, since on SQLite every other table waits for each."""
+    for after in range(0, campaign.seq, _AT_A_TIME):
+        with writing():
+            Event.objects.filter(campaign=campaign, seq__lte=after + _AT_A_TIME).delete()
+    with writing():
+        Campaign.objects.filter(id=campaign.id).delete()
+
+
+def finish_deleting() -> None:
+    """What a crash left half deleted or half imported. Another process may be importing now."""
+    long_ago = timezone.now() - timedelta(hours=1)
+    try:
+        for campaign in Campaign.objects.filter(withdrawn__lt=long_ago):
+            clear_away(campaign)
+    except DatabaseError as error:
+        logger.warning("A deleted campaign's rows could not be cleared away: %s", error)
+    finally:
+        connection.close()

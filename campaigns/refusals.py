@@ -1,0 +1,77 @@
+"""Every way in which a request is turned down, as an answer that names the cause."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import filesizeformat
+
+from campaigns.commands.base import AlreadyDone
+from campaigns.limits import TooOftenError, most_bytes
+from campaigns.responses import done, marked, problem
+from rules.errors import LimitError, RollError, RuleError
+
+logger = logging.getLogger(__name__)
+
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR", "53100")
+
+
+class SizeMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        size = str(request.META.get("CONTENT_LENGTH", ""))
+        most = most_bytes(request.path, upload=request.content_type == "multipart/form-data")
+        if not size.isdecimal() or int(size) <= most:
+            return self.get_response(request)
+        message = f"That is larger than the {filesizeformat(most)} that this server takes here."
+        return problem(request, 413, "That is too large", message=message)
+
+
+class RefusalMiddleware:
+    """Turns what a form or a command raises into the answer, so that no view has to."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, AlreadyDone):
+            return done(request)
+        if isinstance(error, OperationalError | InterfaceError):
+            return _unavailable(request, error)
+        if not isinstance(error, RuleError):
+            return None
+        text = request.POST.get("text", "")
+        context = (
+            marked(text, error)
+            if text and isinstance(error, RollError)
+            else {"message": str(error)}
+        )
+        fields = getattr(error, "fields", ())
+        context = {**context, "anyway": isinstance(error, LimitError)}
+        response = problem(request, 422, "That did not work", typed=text, fields=fields, **context)
+        if isinstance(error, TooOftenError):
+            response.status_code, response["Retry-After"] = 429, error.wait
+        return response
+
+
+def _unavailable(request: HttpRequest, error: Exception) -> HttpResponse:
+    """The page keeps the submission's key, so sending it again is safe whatever became of it."""
+    logger.error("The database failed a request: %s", " ".join(str(error).split()))
+    cause = error.__cause__
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    if code.startswith(_NO_ROOM):
+        status, title = 507, "The server's disk is full"
+        message = (
+            "The server's disk is full, or can't be written to, so this was not saved. Everything "
+            "before it is safe. Try again when whoever runs the server has made room."
+        )
+    else:
+        status, title = 503, "The database is not answering"
+        message = "The server can't reach its database. Try again soon; it won't count twice."
+    return problem(request, status, title, message=message, typed=request.POST.get("text", ""))

@@ -1,0 +1,115 @@
+"""`chase backup` and `chase restore`. Both work while the server runs."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+
+from django.apps import apps
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DatabaseError, connection, connections, transaction
+
+from chase_site import database
+from chase_site.data import SetupError
+
+_COPY = "backup"
+_HEADER = b"SQLite format 3\x00"
+
+
+def backup(path: Path) -> None:
+    live = database.live_file()
+    if not database.on_sqlite():
+        raise SetupError("`backup` copies an SQLite database. For PostgreSQL, use pg_dump.")
+    if not live.exists():
+        raise SetupError(f"There is no database in {live.parent} yet. Check CHASE_DATA_DIR.")
+    if path.exists() and (path.samefile(live) or (path.stat().st_size and not _is_sqlite(path))):
+        raise SetupError(
+            f"{path} exists and is no backup, so Chase leaves it. Choose another name."
+        )
+    database.copy_to_a_file(live, path)
+    print(f"Backed up to {path}. It holds everyone's private links, so keep it private.")
+
+
+def restore(path: Path) -> None:
+    database.set_up()
+    with _checked_copy(path) as copy:
+        campaigns = apps.get_model("campaigns", "Campaign").objects.using(_COPY)
+        count = campaigns.count()
+        for campaign in campaigns:
+            campaign.start_a_new_epoch()
+        if database.on_sqlite():
+            _replace_the_file(copy)
+        else:
+            _fill_postgresql()
+    print(f"Restored {count} campaign{'s' * (count != 1)} from {path}.")
+
+
+def _is_sqlite(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            return file.read(len(_HEADER)) == _HEADER
+    except OSError as error:
+        raise SetupError(f"Chase can't open {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def _checked_copy(path: Path) -> Iterator[Path]:
+    """A copy of a backup that is sound and up to date, open under its own alias."""
+    unfit = f"{path} is not a Chase backup, or it is damaged. Nothing was changed."
+    if not _is_sqlite(path):
+        raise SetupError(unfit)
+    with tempfile.TemporaryDirectory(dir=settings.CHASE_DATA_DIR) as folder:
+        copy = Path(folder) / "copy"
+        own = {"ENGINE": "django.db.backends.sqlite3", "NAME": copy, "OPTIONS": {}}
+        connections.settings[_COPY] = connections.settings["default"] | own
+        try:
+            try:
+                database.copy_pages(path, copy, journal="DELETE")
+                [verdict] = connections[_COPY].cursor().execute("PRAGMA integrity_check").fetchone()
+                if verdict != "ok" or not database.standing(_COPY)[0]:
+                    raise SetupError(unfit)
+                call_command("migrate", database=_COPY, verbosity=0)
+            except (sqlite3.Error, DatabaseError) as error:
+                raise SetupError(f"{unfit} ({error})") from None
+            yield copy
+        finally:
+            connections[_COPY].close()
+
+
+def _replace_the_file(copy: Path) -> None:
+    live = database.live_file()
+    try:
+        if live.exists():
+            print(f"What was there is kept in {database.keep_a_copy('restore')}.")
+    except SetupError as error:
+        if getattr(error.__cause__, "sqlite_errorname", "") not in (
+            "SQLITE_CORRUPT",
+            "SQLITE_NOTADB",
+        ):
+            raise
+        for file in live.parent.glob(f"{live.name}*"):
+            file.replace(file.with_name(f"damaged-{file.name}"))
+        print(f"The database was damaged, and is kept as damaged-{live.name}. Restart the server.")
+    try:
+        database.copy_pages(copy, live, journal="WAL")
+    except sqlite3.Error as error:
+        raise SetupError(f"Chase can't write to {live} ({error}). Nothing was changed.") from None
+
+
+def _fill_postgresql() -> None:
+    """The way from SQLite to PostgreSQL, on which every link and cookie keeps working."""
+    database.open_database()
+    models = [model for model in apps.get_models() if model.__module__.startswith("campaigns.")]
+    with transaction.atomic():
+        if any(model._default_manager.exists() for model in models):
+            raise SetupError("A backup is restored only into a PostgreSQL database that is empty.")
+        for model in models:
+            rows = model._default_manager.using(_COPY).order_by("pk").iterator()
+            while some := list(islice(rows, 20 if hasattr(model, "data") else 2000)):
+                model._default_manager.bulk_create(some)
+        for statement in connection.ops.sequence_reset_sql(no_style(), models):
+            connection.cursor().execute(statement)

@@ -1,0 +1,102 @@
+"""Opening the database, and bringing it up to date."""
+
+import importlib.util
+import sqlite3
+import tempfile
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DatabaseError, connection, connections
+from django.db.migrations.executor import MigrationExecutor
+
+from chase_site.data import SetupError
+
+_MIGRATING = 0xC4A5E
+
+
+def on_sqlite() -> bool:
+    return str(settings.DATABASES["default"]["ENGINE"]).endswith("sqlite3")
+
+
+def live_file() -> Path:
+    return Path(str(settings.DATABASES["default"]["NAME"]))
+
+
+def where() -> str:
+    database = settings.DATABASES["default"]
+    if on_sqlite():
+        return str(live_file().parent)
+    return f"the PostgreSQL database {database['NAME']} on {database['HOST'] or 'this machine'}"
+
+
+def set_up() -> None:
+    wanted = {"psycopg": not on_sqlite(), "redis": settings.REDIS_URL}
+    if any(needed and not importlib.util.find_spec(name) for name, needed in wanted.items()):
+        raise SetupError("PostgreSQL and Redis need the extra: pip install 'chase-table[scale]'")
+    django.setup()
+
+
+def open_database() -> None:
+    """On SQLite this thread's connection stays open, which spares the others checkpoints."""
+    set_up()
+    try:
+        if not on_sqlite():
+            # Of several processes that start together, one migrates and the others wait.
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATING])
+        applied, behind = standing("default")
+        if applied and behind and on_sqlite():
+            print(f"The database needs an update. It was first copied to {keep_a_copy('update')}.")
+        if behind:
+            call_command("migrate", verbosity=0)
+    except DatabaseError as error:
+        advice = "Check that it is writable and has room, or restore a backup with `chase restore`."
+        raise SetupError(
+            f"Chase can't use its database, in {where()} ({str(error).strip()}).\n"
+            + (advice if on_sqlite() else "Check that it is running, and DATABASE_URL.")
+        ) from None
+    if not on_sqlite():
+        connection.close()
+
+
+def standing(alias: str) -> tuple[bool, bool]:
+    """Whether Chase has used this database before, and whether it lacks migrations."""
+    executor = MigrationExecutor(connections[alias])
+    loader = executor.loader
+    applied = {key for key in loader.applied_migrations if key[0] in loader.migrated_apps}
+    if applied - set(loader.graph.nodes):
+        raise SetupError("That database is from a newer Chase. Update Chase to open it.")
+    return bool(applied), bool(executor.migration_plan(loader.graph.leaf_nodes()))
+
+
+def keep_a_copy(occasion: str) -> Path:
+    folder: Path = settings.CHASE_DATA_DIR / "backups"
+    folder.mkdir(exist_ok=True)
+    path = folder / f"{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}-before-{occasion}.sqlite3"
+    copy_to_a_file(live_file(), path)
+    return path
+
+
+def copy_to_a_file(source: Path, target: Path) -> None:
+    """The database as of one moment, even while it is written to. `target` is whole or absent."""
+    try:
+        with tempfile.TemporaryDirectory(dir=target.absolute().parent) as folder:
+            aside = Path(folder) / "copy"
+            aside.touch(0o600)
+            copy_pages(source, aside, journal="DELETE")
+            aside.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise SetupError(f"Chase can't copy {source} to {target} ({cause}).") from error
+
+
+def copy_pages(source: Path, target: Path, *, journal: str) -> None:
+    with (
+        closing(sqlite3.connect(source, timeout=20)) as origin,
+        closing(sqlite3.connect(target, timeout=20)) as copy,
+    ):
+        origin.backup(copy)
+        copy.execute(f"PRAGMA journal_mode={journal}")

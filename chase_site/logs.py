@@ -1,0 +1,11 @@
+import logging
+import re
+
+_SECRET = re.compile(r"(/(?:join|seat|screen)/)[\w-]+|(://[^:/@\s]*:)[^@\s]+(?=@)")
+
+
+class WithoutTokens(logging.Formatter):
+    """Hides links' tokens and URLs' passwords, wherever in a message or a traceback they are."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub(r"\1\2***", super().format(record))
