@@ -5,6 +5,7 @@ Name cases to run only those: `python -m benchmarks.live sockets memory`.
 """
 
 import asyncio
+import io
 import resource
 import sqlite3
 import sys
@@ -17,7 +18,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 import psutil
-from aiohttp import ClientSession, DummyCookieJar, TCPConnector
+from aiohttp import ClientSession, DummyCookieJar, FormData, TCPConnector
 
 from benchmarks.clients import Browser, Table
 from benchmarks.server import chase, process
@@ -116,6 +117,41 @@ async def history(session: ClientSession, stack: ExitStack) -> None:
         )
 
 
+async def neighbours(session: ClientSession, stack: ExitStack) -> None:
+    """One table's rolls, while another on the same process asks for the heaviest things."""
+    address, _, data = server(stack)
+    quiet, busy = (
+        await (await Table.of(session, 6, address)).listen(),
+        await Table.of(session, 2, address),
+    )
+    dm = busy.browsers[0]
+    await dm.post("roll/", text="d20+5 b3 adv dc 15")
+    _repeat_the_last_event(Path(data) / "chase.sqlite3", EVENTS)
+    file = (await dm.get("export/")).encode()
+
+    async def bring_in() -> None:
+        form = FormData()
+        form.add_field("file", io.BytesIO(file), filename="campaign.json")
+        async with session.post(f"{address}import/", data=form, headers=dm.headers()) as answer:
+            answer.raise_for_status()
+
+    heavy: dict[str, Callable[[], Awaitable[object]]] = {
+        "nothing": lambda: asyncio.sleep(3),
+        "40 slow odds at once": lambda: asyncio.gather(
+            *(dm.get("reading/?text=60d20kh30") for _ in range(40))
+        ),
+        f"an export of {EVENTS:,} events": lambda: dm.get("export/"),
+        "its import": bring_in,
+        "its deletion": lambda: dm.post("delete/", name="Benchmark"),
+    }
+    for name, work in heavy.items():
+        working, times = asyncio.ensure_future(timed(work)()), []
+        while not working.done():
+            times.append(await quiet.roll())
+        figures = f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
+        say(f"a roll beside {name}, which took {await working / 1000:.1f} s", figures)
+
+
 def _repeat_the_last_event(path: Path, times: int) -> None:
     with closing(sqlite3.connect(path)) as database, database:
         columns = "campaign_id, seat_id, body, secret, confidant, struck, logged, at"
@@ -124,10 +160,11 @@ def _repeat_the_last_event(path: Path, times: int) -> None:
             "SELECT i + 1 FROM n WHERE i < :times) "
             f'INSERT INTO campaigns_event (seq, "key", {columns}) '
             f"SELECT seq + i, lower(hex(randomblob(16))), {columns} "
-            "FROM n, (SELECT * FROM campaigns_event ORDER BY seq DESC LIMIT 1)",
+            "FROM n, (SELECT * FROM campaigns_event ORDER BY id DESC LIMIT 1)",
             {"times": times},
         )
-        database.execute("UPDATE campaigns_campaign SET seq = seq + ?", [times])
+        newest = "SELECT max(seq) FROM campaigns_event WHERE campaign_id = campaigns_campaign.id"
+        database.execute(f"UPDATE campaigns_campaign SET seq = ({newest})")
 
 
 async def throughput(session: ClientSession, stack: ExitStack) -> None:
@@ -188,7 +225,7 @@ async def memory(session: ClientSession, stack: ExitStack) -> None:
         say(f"memory at each quarter of {count:,} {name}", f"{figures} MB", "flat")
 
 
-CASES = {case.__name__: case for case in (sockets, tables, history, throughput, memory)}
+CASES = {case.__name__: case for case in (sockets, tables, history, neighbours, throughput, memory)}
 
 
 async def main(names: list[str]) -> None:

@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from campaigns import browsers, limits
+from campaigns import browsers, limits, queries
 from campaigns.models import Campaign, Seat
 from campaigns.table import Viewer
 from rules.creatures.creature import Creature
@@ -39,15 +39,16 @@ class Actor(NamedTuple):
 
 
 def seat_or_404(request: HttpRequest, campaign_id: str) -> Actor:
-    device = browsers.seated(browsers.browser_of(request), campaign_id)
-    if device is None:
+    browser = browsers.browser_of(request)
+    seat = queries.seat_of(browser, campaign_id)
+    if seat is None or (campaign := queries.campaign(campaign_id)) is None:
         raise Http404
     if request.method == "POST":
-        limits.count_an_action(device.seat_id)
+        limits.count_an_action(seat.id)
     key = request.POST.get("key", "").lower() or None
     if key and not _KEY.fullmatch(key):
         raise BadRequest("A key is 32 hex digits.")
-    return Actor(device.campaign, device.seat, device.browser, key, "anyway" in request.POST)
+    return Actor(campaign, seat, browser, key, "anyway" in request.POST)
 
 
 def dm_or_403(request: HttpRequest, campaign_id: str) -> Actor:

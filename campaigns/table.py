@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from django.db import connection, transaction
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
+from campaigns import queries
 from campaigns.models import Campaign, Device, Seat
 from rules.combat.fight import Game
 from rules.creatures.creature import Creature
@@ -85,7 +86,7 @@ class Table:
 def steadily(campaign_id: str, read: Callable[[Campaign], _Read]) -> _Read:
     """Read without holding anyone up. Every change has a number, so an unchanged one means none."""
     for _ in range(2):
-        campaign = get_object_or_404(Campaign, id=campaign_id)
+        campaign = _found(campaign_id)
         found = read(campaign)
         if Campaign.objects.filter(id=campaign_id, seq=campaign.seq).exists():
             return found
@@ -102,6 +103,11 @@ def writing() -> Iterator[None]:
 
 @contextmanager
 def locked(campaign_id: str) -> Iterator[Campaign]:
-    """On SQLite, where there are no row locks, the transaction itself is the lock."""
     with writing():
-        yield get_object_or_404(Campaign.objects.select_for_update(), id=campaign_id)
+        yield _found(campaign_id, lock=True)
+
+
+def _found(campaign_id: str, *, lock: bool = False) -> Campaign:
+    if (campaign := queries.campaign(campaign_id, lock=lock)) is None:
+        raise Http404
+    return campaign

@@ -29,7 +29,10 @@ async def run(
 ) -> _Result:
     def with_a_sound_connection() -> _Result:
         close_old_connections()
-        return work(*arguments)
+        try:
+            return work(*arguments)
+        finally:
+            close_old_connections()
 
     async with _LANES.setdefault((table, lane), asyncio.Semaphore(_WIDTHS[lane])):
         return await asyncio.get_running_loop().run_in_executor(_POOL, with_a_sound_connection)

@@ -1,6 +1,7 @@
-"""daphne, with the two limits that only the server itself can keep."""
+"""daphne, with the limits that only the server itself can keep, and a quicker way to a socket."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 # daphne must choose Twisted's reactor before anything else imports Twisted.
@@ -52,6 +53,7 @@ class ChaseServer(Server):  # type: ignore[misc]
             websocket_max_frame_size=settings.CHASE_MESSAGE_BYTES,
         )
         self._ready, self._most_unsent = ready, settings.CHASE_BACKLOG_BYTES
+        self._framed = lru_cache(maxsize=8)(self._frame)
 
     def listen_success(self, listener: Any) -> None:
         build = self.http_factory.buildProtocol
@@ -65,16 +67,24 @@ class ChaseServer(Server):  # type: ignore[misc]
         self._ready(listener.getHost().port)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        """A socket that has stopped reading is dropped. Twisted would queue for it without end."""
         if message["type"] != "websocket.send":
             await super().handle_reply(protocol, message)
         elif protocol.state == protocol.STATE_OPEN:
-            transport = protocol.transport
-            unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-            if unsent > self._most_unsent:
-                transport.abortConnection()
-                return
-            # autobahn would hold what we send to the limit on what we take.
-            most, protocol.maxMessagePayloadSize = protocol.maxMessagePayloadSize, 0
-            protocol.handle_reply(message)
-            protocol.maxMessagePayloadSize = most
+            self._write(protocol.transport, self._framed(message["text"]))
+
+    def _frame(self, text: str) -> bytes:
+        """Once for all who get the same text. The limit on messages is only on those we take."""
+        return bytes(self.ws_factory.prepareMessage(text.encode()).payloadHybi)
+
+    def _write(self, transport: Any, frame: bytes) -> None:
+        """At once if the system takes it, which spares each socket two turns of the loop.
+
+        One that has stopped reading is dropped, since Twisted would queue for it without end.
+        """
+        unsent = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
+        if unsent > self._most_unsent:
+            transport.abortConnection()
+        elif transport.connected and not transport.disconnecting:
+            sent = 0 if unsent else transport.writeSomeData(frame)
+            if sent != len(frame):
+                transport.write(frame[sent:] if isinstance(sent, int) else frame)

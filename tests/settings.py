@@ -23,3 +23,5 @@ if not os.environ.pop("DATABASE_URL"):
 # Only what a test asks for beats, so that no message arrives by the clock.
 CHASE_HEARTBEAT_SECONDS = 3600
 CHASE_CAMPAIGNS_PER_DAY = 100_000
+# PostgreSQL drops no database that a worker is still connected to.
+DATABASES["default"]["CONN_MAX_AGE"] = 0

@@ -3,6 +3,7 @@
 import asyncio
 import queue
 import threading
+from urllib.parse import urlencode
 
 from bs4 import BeautifulSoup
 
@@ -69,6 +70,35 @@ class Socket:
 
     def _tell(self, message):
         _loop.call_soon_threadsafe(self._in.put_nowait, message)
+
+
+def fetch(person, path, **form):
+    """The status of a request to the real ASGI application. With a form, it is a POST."""
+    from chase_site.asgi import application
+
+    cookies = {name: morsel.value for name, morsel in person.client.cookies.items()}
+    headers = {
+        "host": "table.test",
+        "cookie": "; ".join(map("=".join, cookies.items())),
+        "content-type": "application/x-www-form-urlencoded",
+        "x-csrftoken": cookies["csrftoken"],
+    }
+    scope = {
+        "type": "http",
+        "method": "POST" if form else "GET",
+        "path": person.cast.url(path),
+        "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
+    }
+    sent = []
+
+    async def receive():
+        return {"type": "http.request", "body": urlencode(form).encode()}
+
+    async def send(message):
+        sent.append(message)
+
+    asyncio.run_coroutine_threadsafe(application(scope, receive, send), _loop).result(30)
+    return sent[0]["status"]
 
 
 class LivePage:

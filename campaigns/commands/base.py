@@ -9,6 +9,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import QuerySet, Subquery
 
+from campaigns import queries
 from campaigns.access import Actor
 from campaigns.live import rooms
 from campaigns.live.updates import update_for
@@ -112,7 +113,10 @@ class Command:
     def finish(self) -> None:
         if not self._events:
             self._log()  # Every change has a number, or a page could not tell that it missed one.
-        self.campaign.save(update_fields=None if self._changes_rows else ["seq", "clock", "serial"])
+        if self._changes_rows:
+            self.campaign.save()
+        else:
+            queries.save_counters(self.campaign)
         Event.objects.bulk_create(self._events)
         if self._changes_rows:
             self._after = Table.load(self.campaign)
@@ -133,7 +137,7 @@ def command(by: Actor | Campaign) -> Iterator[Command]:
     )
     with locked(campaign.id) as campaign:
         running = Command(campaign, seat, key)
-        if key and Event.objects.filter(seat=seat, key=key).exists():
+        if seat and key and queries.is_known(seat.id, key):
             raise AlreadyDone
         yield running
         running.finish()

@@ -14,7 +14,7 @@ from rules.errors import RuleError
 
 logger = logging.getLogger(__name__)
 
-_AT_A_TIME = 2000
+_AT_A_TIME = 400
 
 
 def delete(dm: Actor, name: str) -> None:

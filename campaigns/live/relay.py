@@ -34,6 +34,8 @@ class Present(msgspec.Struct, frozen=True, tag=True):
 # It gets None when the table's channel has just been subscribed to.
 Receiver: TypeAlias = Callable[[Update | Present | None], None]
 
+# Drawn HTML is of a subclass of str, which msgspec does not take as it is.
+_ENCODER = msgspec.msgpack.Encoder(enc_hook=str.__str__)
 _DECODER = msgspec.msgpack.Decoder(tuple[str, Update | Present])
 _RECEIVERS: dict[str, Receiver] = {}
 
@@ -126,5 +128,5 @@ def unsubscribe(campaign_id: str) -> None:
 def send(campaign_id: str, news: Update | Present) -> None:
     """From any thread."""
     if _link:
-        data = msgspec.msgpack.encode((PROCESS, news))
+        data = _ENCODER.encode((PROCESS, news))
         _link.loop.call_soon_threadsafe(_link.order, "publish", campaign_id, data)

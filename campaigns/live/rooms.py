@@ -157,9 +157,9 @@ def publish(campaign_id: str, draw: Callable[[set[str]], Update]) -> None:
     room = _ROOMS.get(campaign_id)
     if room or relay.is_on():
         update = draw(room.online if room else set())
-        relay.send(campaign_id, update)
         if room:
             room.loop.call_soon_threadsafe(room.receive, update)
+        relay.send(campaign_id, update)
 
 
 def check(campaign_id: str, ids: set[str]) -> Beat:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.server import serving
+from tests.server import serving, storage
 from tests.stories.people import BROWSERS, Room
 
 expect.set_options(timeout=15_000)
@@ -11,7 +11,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="session")
 def address(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("data")) as address:
+    with serving(tmp_path_factory.mktemp("data"), **storage()) as address:
         yield address
 
 

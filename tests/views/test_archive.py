@@ -1,0 +1,155 @@
+import json
+from copy import copy
+
+import pytest
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.archive.layout import EVENTS, SHELVES, CampaignRow
+from campaigns.models import Campaign
+from tests.cast import soup, words
+from tests.live.test_random_fights import SECRETS, Fighting
+from tests.views.test_encounters import picture
+
+
+def importing(person, data):
+    return person.client.post("/import/", {"file": SimpleUploadedFile("campaign.json", data)})
+
+
+def brought_in(cast, data):
+    """The DM of the new campaign."""
+    elsewhere = copy(cast)
+    dm = elsewhere.newcomer()
+    response = importing(dm, data)
+    assert response.status_code == 302, words(soup(response))
+    elsewhere.id = response.url.split("/")[2]
+    return dm
+
+
+def counts():
+    return {model.__name__: model.objects.count() for model in apps.get_models()}
+
+
+@pytest.fixture
+def played(cast):
+    cast.wren.do("characters/new/", name="Ilse \\u0000 ✨", presets="Mace")
+    cast.wren.do("saved-rolls/", name="Lucky", text="d20")
+    cast.dm.do("creatures/starter-ogre/copy/")
+    cast.dm.do("show/", file=picture())
+    cast.dm.do("fight/map/", file=picture())
+    cast.wren.do("roll/", text="/gr 4321")
+    return cast
+
+
+def test_the_round_trip_is_exact_holds_no_token_and_can_be_played_on(played, monkeypatch):
+    played.dm.do(played.dm.page().find("button", string="Clear")["hx-post"])
+    fighting = Fighting(played, monkeypatch, 2)
+    for _ in range(25):
+        fighting.step()
+    data, campaign = played.dm.get("export/").content, played.campaign
+    tokens = [campaign.invite, campaign.screen, *campaign.seats.values_list("token", flat=True)]
+    tokens += campaign.devices.values_list("browser", flat=True)
+    assert [token for token in tokens if token.encode() in data] == []
+
+    dm = brought_in(played, data)
+
+    assert dm.get("export/").content == data
+    assert (dm.feed(), dm.sees(".fighter")) == (played.dm.feed(), played.dm.sees(".fighter"))
+    assert dm.get(soup(dm.get("search/", kind="pictures")).img["src"]).status_code == 200
+    wren = dm.cast.newcomer()
+    wren.client.post(f"{dm.cast.invite}back/", {"seat": dm.cast.campaign.seats.get(name="Wren").id})
+    dm.tap("Let in")
+    assert wren.get("transcript/").text == played.wren.get("transcript/").text
+    assert "4321" in wren.get("transcript/").text
+    assert not SECRETS.search(wren.get("transcript/").text)
+    for table in (dm, played.dm):
+        table.do(f"undo/{campaign.steps.latest('first').first}/")
+    assert dm.sees(".fighter") == played.dm.sees(".fighter")
+
+
+def test_every_field_is_exported_or_left_out_on_purpose():
+    rows = {shelf.model: shelf.row for shelf in (*SHELVES, EVENTS)} | {Campaign: CampaignRow}
+    left_out = {
+        f"{model.__name__}.{field.attname}"
+        for model in apps.get_models()
+        for field in model._meta.fields
+        if model.__name__ != "Device"
+        and field.attname not in ("id", "campaign_id", *rows[model].__struct_fields__)
+    }
+
+    assert left_out == {
+        *(f"Campaign.{name}" for name in ("invite", "screen", "tunnel", "epoch", "withdrawn")),
+        "Seat.token",
+        "Event.key",
+    }
+
+
+def test_a_newer_or_broken_file_is_refused_whole(played):
+    data = played.dm.get("export/").content
+    faults = {
+        "newer Chase": lambda file: file.update(version=2),
+        "not a campaign": lambda file: file.update(format="chase-character"),
+        "not those from 1 to": lambda file: file["events"].pop(1),
+        "'seats' is missing": lambda file: file.pop("seats"),
+        "one DM": lambda file: file["seats"][1].update(is_dm=True),
+        "events, entry 1": lambda file: file["events"][0]["body"].update(kind="spell"),
+        "characters, entry 1": lambda file: file["characters"][0]["sheet"].update(ac="high"),
+        "does not have": lambda file: file["characters"][0].update(seat_id=played.wren.seat.id),
+        "no WebP": lambda file: file["handouts"][0].update(data="PHN2Zz4="),
+        "too large": lambda file: file["encounters"][0]["document"]["fight"]["grid"].update(
+            width=999
+        ),
+        "no dice system": lambda file: file["campaign"]["settings_document"].update(system="d6"),
+        "NUL": lambda file: file["campaign"].update(name="a\0"),
+        "in steps": lambda file: file["steps"].append(file["steps"][0]),
+        "in the table": lambda file: file["encounters"][0]["document"]["fight"].update(
+            order=[{"id": "m9"}]
+        ),
+    }
+    files = {"cut short": data[:-40]}
+    for cause, spoil in faults.items():
+        spoil(file := json.loads(data))
+        files[cause] = json.dumps(file).encode()
+    before = counts()
+
+    for cause, file in files.items():
+        response = importing(played.stranger, file)
+        assert (response.status_code, cause in words(soup(response)), cause) == (422, True, cause)
+    assert counts() == before
+
+
+def test_a_transcript_is_what_its_reader_may_see(cast, script):
+    script(14, 3)
+    cast.wren.do("roll/", text="d20+2 dc 15 # Climb")
+    cast.odo.do("roll/", text="/gr d4 # Sneak")
+
+    wren, dm = (person.get("transcript/").text for person in (cast.wren, cast.dm))
+
+    assert wren.endswith("  Wren rolls Climb · DC 15: 16, Success. (d20:14 +2)\n")
+    assert dm.endswith("  [secret] Odo rolls Sneak: 3. (d4:3)\n")
+    assert cast.stranger.get(f"/screen/{cast.campaign.screen}/transcript/").text == wren
+
+
+def test_deleting_takes_the_name_closes_every_socket_and_leaves_nothing(live_cast):
+    cast, nothing = live_cast, dict.fromkeys(counts(), 0)
+    cast.dm.do("fight/map/", file=picture())
+    cast.wren.do("characters/new/", name="Ilse")
+    socket, invite = cast.wren.socket(), cast.invite
+    socket.next()
+    assert "type its name" in cast.dm.refusal("delete/", name="The Sunken")
+
+    assert cast.dm.post("delete/", name="the sunken archive").status_code == 302
+
+    assert socket.closing_code() == 4403
+    assert (cast.dm.get().status_code, cast.wren.get(invite).status_code) == (404, 404)
+    assert counts() == nothing
+
+
+def test_a_map_s_old_picture_is_kept_only_while_undo_could_want_it(cast):
+    for _ in range(2):
+        cast.dm.do("fight/map/", file=picture())
+    cast.campaign.steps.all().delete()
+
+    cast.dm.do("fight/map/", file=picture())
+
+    assert cast.campaign.backgrounds.count() == 2
