@@ -12,7 +12,7 @@ from tests.sockets import Socket
 
 
 def soup(html):
-    return BeautifulSoup(getattr(html, "content", html), "html.parser")
+    return BeautifulSoup(getattr(html, "content", html), "lxml")
 
 
 def words(element):

@@ -42,7 +42,7 @@ class Socket:
         return message
 
     def next(self, having="data-upto"):
-        while not (message := BeautifulSoup(self.raw()["text"], "html.parser").div).has_attr(
+        while not (message := BeautifulSoup(self.raw()["text"], "lxml").div).has_attr(
             having
         ):
             pass

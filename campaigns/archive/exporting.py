@@ -24,12 +24,16 @@ def exported(campaign_id: str) -> bytes:
         if hasattr(row, "id")
     }
     own = CampaignRow(**{name: getattr(campaign, name) for name in CampaignRow.__struct_fields__})
-    lists = {name: [_ENCODER.encode(row) for row in some] for name, some in rows.items()}
+
+    def line(row: object) -> bytes:
+        """Some keys are IDs, so keys are sorted once those are exchanged."""
+        return _ENCODER.encode(msgspec.json.decode(with_ids(_ENCODER.encode(row), ids.get)))
+
     parts = [b'{"format": "%s", "version": %d,\n"campaign": ' % (FORMAT.encode(), VERSION)]
     parts.append(_ENCODER.encode(own))
-    for name, lines in [*lists.items(), (EVENTS.name, _events(campaign))]:
+    for name, some in [*rows.items(), (EVENTS.name, _events(campaign))]:
         parts.append(b',\n"%s": [\n' % name.encode())
-        parts += [b",\n".join(with_ids(line, ids.get) for line in lines), b"]"]
+        parts += [b",\n".join(map(line, some)), b"]"]
     return b"".join([*parts, b"}\n"])
 
 
@@ -38,11 +42,11 @@ def _rows(shelf: Shelf, campaign: Campaign, **only: object) -> list[Any]:
     return [shelf.row(**values) for values in rows.values(*shelf.row.__struct_fields__)]
 
 
-def _events(campaign: Campaign) -> Iterator[bytes]:
+def _events(campaign: Campaign) -> Iterator[Any]:
     """They never change, so they need no lock."""
     for after in range(0, campaign.seq, _AT_A_TIME):
         numbers = after + 1, min(after + _AT_A_TIME, campaign.seq)
-        yield from map(_ENCODER.encode, _rows(EVENTS, campaign, seq__range=numbers))
+        yield from _rows(EVENTS, campaign, seq__range=numbers)
 
 
 def _id_in_the_file(campaign: Campaign, shelf: str, place: int) -> bytes:

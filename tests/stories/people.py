@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 BROWSERS = (
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
