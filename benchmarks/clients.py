@@ -33,7 +33,7 @@ class Browser:
             response.raise_for_status()
             return await response.text()
 
-    async def post(self, path: str, **form: str) -> None:
+    async def post(self, path: str, **form: str) -> str:
         headers, form = (
             self.headers() | {"HX-Request": "true"},
             form | {"key": secrets.token_hex(16)},
@@ -42,6 +42,7 @@ class Browser:
             urljoin(self.table, path), data=form, headers=headers
         ) as answer:
             answer.raise_for_status()
+            return await answer.text()
 
     async def socket(self, after: int) -> ClientWebSocketResponse:
         """Open, and caught up."""

@@ -135,8 +135,16 @@ async def neighbours(session: ClientSession, stack: ExitStack) -> None:
         async with session.post(f"{address}import/", data=form, headers=dm.headers()) as answer:
             answer.raise_for_status()
 
+    async def forecast() -> None:
+        await dm.post("characters/new/", name="Hero", max_hp="300", presets="Greataxe")
+        await dm.post("fight/monsters/starter-goblin/", count="6")
+        progress = re.findall(r'hx-get="([^"]+)"', await dm.post("fight/forecast/"))[0]
+        while "<progress" in await dm.get(progress):
+            await asyncio.sleep(0.4)
+
     heavy: dict[str, Callable[[], Awaitable[object]]] = {
         "nothing": lambda: asyncio.sleep(3),
+        "a forecast": forecast,
         "40 slow odds at once": lambda: asyncio.gather(
             *(dm.get("reading/?text=60d20kh30") for _ in range(40))
         ),

@@ -39,6 +39,12 @@ def _run(arguments: list[str]) -> None:
         terminal.inspect(options.file, options.abilities)
         return
 
+    if options.command == "forecast":
+        from chase_site.forecast import forecast
+
+        forecast(**{name: value for name, value in vars(options).items() if name != "command"})
+        return
+
     from chase_site import backups, serving
 
     if options.command == "serve":
@@ -69,6 +75,15 @@ def _parser() -> argparse.ArgumentParser:
     inspect.add_argument("file", type=Path)
     inspect.add_argument("--abilities", choices=["scores", "modifiers"], help="default: guess")
 
+    forecast = commands.add_parser("forecast", help="play a fight many times, and say how it goes")
+    forecast.add_argument("party", type=Path, help="any file that Chase imports")
+    forecast.add_argument("monsters", type=Path, help="the same; one of each of them fights")
+    forecast.add_argument("--fights", type=_count, default=1000, help="default: 1000")
+    forecast.add_argument("--seed", type=int, default=1, help="default: 1")
+    forecast.add_argument("--system", choices=SYSTEMS, default="chase")
+    forecast.add_argument("--targets", choices=["nearest", "weakest", "anyone"], default="nearest")
+    forecast.add_argument("--json", action="store_true", dest="as_json")
+
     campaigns = commands.add_parser("campaigns", help="list the campaigns, with their DM links")
     campaigns.add_argument("--port", type=_port, default=8000, help="the port to put in the links")
 
@@ -80,4 +95,10 @@ def _parser() -> argparse.ArgumentParser:
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 1_000_000:
+        raise argparse.ArgumentTypeError("the number of fights is from 1 to 1000000")
     return int(text)

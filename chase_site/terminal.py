@@ -6,7 +6,7 @@ from pathlib import Path
 
 from campaigns.characters.files import read_file
 from campaigns.characters.files.cells import MOST_BYTES
-from campaigns.characters.files.reading import FileError
+from campaigns.characters.files.reading import FileError, Reading
 from rules.dice.chart import chart, decimal, percent
 from rules.dice.source import REAL_DICE
 from rules.dice.wording import counted
@@ -30,17 +30,21 @@ def show(command: str, text: str, system: str) -> None:
 
 def inspect(path: Path, abilities: str | None) -> None:
     """The JSON goes to standard output, and the preview's notes to standard error."""
+    reading = read_path(path, abilities)
+    print(json.dumps(reading.summaries(), indent=2))
+    for note in reading.notes + ["The abilities were read as scores."] * bool(reading.scores):
+        print(note, file=sys.stderr)
+
+
+def read_path(path: Path, abilities: str | None = None) -> Reading:
     try:
         with path.open("rb") as file:
             data = file.read(MOST_BYTES + 1)
-        reading = read_file(data, scores=None if abilities is None else abilities == "scores")
+        return read_file(data, scores=None if abilities is None else abilities == "scores")
     except OSError as error:
         sys.exit(f"Chase can't open {path}: {error.strerror}.")
     except FileError as error:
         sys.exit(f"{path.name}: {error}")
-    print(json.dumps(reading.summaries(), indent=2))
-    for note in reading.notes + ["The abilities were read as scores."] * bool(reading.scores):
-        print(note, file=sys.stderr)
 
 
 def _rolled(roll: Roll) -> list[str]:

@@ -71,6 +71,7 @@ class Rolled(Record, frozen=True, tag="roll"):
     contest: bool = False
     # For an attack that hit.
     damage: SumRoll | None = None
+    damage_parts: tuple[tuple[str, str], ...] = ()
     # The creature that rolled from its sheet, the check's slug, and the prompt that it answered.
     creature: str = ""
     check: str = ""

@@ -42,9 +42,7 @@ class Socket:
         return message
 
     def next(self, having="data-upto"):
-        while not (message := BeautifulSoup(self.raw()["text"], "lxml").div).has_attr(
-            having
-        ):
+        while not (message := BeautifulSoup(self.raw()["text"], "lxml").div).has_attr(having):
             pass
         self.seq = int(message.get("data-upto", self.seq))
         return message

@@ -7,6 +7,7 @@ from campaigns.access import Actor
 from campaigns.characters.commands import stand_in, without_characters
 from campaigns.commands.base import command, play
 from campaigns.encounters.models import Background, Encounter
+from campaigns.encounters.recaps import with_recap
 from campaigns.models import Campaign
 from campaigns.pictures import Encoded
 from campaigns.table import Table
@@ -46,9 +47,17 @@ def next_turn(actor: Actor, ending: str) -> None:
     def step(game: Game) -> Game:
         if not actor.seat.is_dm and game.fight and ending == game.fight.turn:
             actor.running(game, game.fight.active)
-        return turns.next_turn(game, ending)
+        return with_recap(actor.campaign.id, game, turns.next_turn(game, ending))
 
     play(actor, step, "The end of a turn")
+
+
+def end_fight(dm: Actor, id: str) -> None:
+    play(
+        dm,
+        lambda game: with_recap(dm.campaign.id, game, turns.end_fight(game, id)),
+        "Ending the fight",
+    )
 
 
 def save_for_later(dm: Actor, name: str) -> None:

@@ -67,7 +67,9 @@ def tokens(game: Game, viewer: Viewer) -> list[Token]:
         Token(
             place.id,
             game[place.id].name,
-            *space,
+            space.x,
+            space.y,
+            space.span,
             place.side,
             game.is_active(place.id),
             game[place.id].vitals.health,

@@ -1,9 +1,13 @@
+from typing import Any
+
 from django import forms
 
 from campaigns.characters.forms.base import Choice, tick
 from campaigns.characters.forms.sheet import SheetForm
 from campaigns.fields import Form, NameField, NumberField, SquaresField, Stepper
 from rules.combat.fight import MOST_COMBATANTS
+from rules.combat.forecast.tactics import TARGETINGS
+from rules.combat.forecast.tuning import Kind
 from rules.combat.grid import MOST_SQUARES
 
 HIDINGS = {"": "Seen", "unseen": "Unseen", "until_turn": "Unseen until its first turn"}
@@ -60,3 +64,29 @@ class MoveForm(Form):
 class PaintForm(Form):
     brush = forms.ChoiceField(choices=[(b, b) for b in ("wall", "rough", "clear", "start")])
     squares = SquaresField(label="Squares", max_length=100_000)
+
+
+class ForecastForm(Form):
+    targeting = Choice("Monsters go for", TARGETINGS.items())
+    other = Choice("And from the bestiary", [("", "Nothing more")])
+    others = NumberField(
+        0, MOST_COMBATANTS, blank=1, initial=1, label="How many of those", widget=Stepper
+    )
+    seed = NumberField(0, 10**9, blank=1, initial=1, label="Seed")
+
+    def __init__(self, *args: Any, kinds: dict[str, Kind], others: list[tuple[str, str]]) -> None:
+        super().__init__(*args)
+        fields: Any = self.fields
+        fields["other"].choices += others
+        for key, (sheet, ids) in kinds.items():
+            fields[f"count-{key}"] = NumberField(
+                0,
+                MOST_COMBATANTS,
+                blank=len(ids),
+                initial=len(ids),
+                label=sheet.name,
+                widget=Stepper,
+            )
+
+    def counts(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("count-")]

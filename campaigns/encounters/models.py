@@ -34,3 +34,24 @@ class Background(models.Model):
 
     def __str__(self) -> str:
         return self.id
+
+
+class ForecastRun(models.Model):
+    """It is a row so that any process can report on it or cancel it. It is no part of the log."""
+
+    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forecasts")
+    # The running fight's own ID, or a prepared one's row.
+    subject = models.CharField(max_length=32)
+    # What was asked, in words.
+    against = models.TextField()
+    fights = models.PositiveIntegerField()
+    # "waiting", "running", "done", "cancelled", or why it stopped.
+    state = models.CharField(max_length=200, default="waiting")
+    # The latest rules.combat.forecast Forecast.
+    result = models.JSONField(null=True)
+    created = models.DateTimeField(default=timezone.now)
+    updated = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.against

@@ -8,12 +8,14 @@ from campaigns.regions import Value, region
 from campaigns.table import LISTS, STORES, Store, Table, Viewer
 from rules.combat import moving
 from rules.combat.initiative import RollOff, may_give_way_to
+from rules.combat.recap import Recap
 
 STORES.append(Store(store.load, store.save))
 SHELVES.extend(shelves.SHELVES)
 LISTS["prepared"] = store.prepared
 
 entry(RollOff, "encounters/entries.html#rolloff")
+entry(Recap, "encounters/entries.html#recap")
 
 
 @region("order", "encounters/order.html#heading")

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.encounters.views import acting, map, order
+from campaigns.encounters.views import acting, forecast, map, order
 
 for_a_combatant = [
     path("", order.combatant, name="combatant"),
@@ -29,6 +29,10 @@ of_a_fight: list[URLPattern | URLResolver] = [
     path("prepared/<slug:id>/start/", order.take_out, {"start": True}, name="start_prepared"),
     path("prepared/<slug:id>/open/", order.take_out, {"start": False}, name="open_prepared"),
     path("prepared/<slug:id>/delete/", order.discard, name="discard_prepared"),
+    path("prepared/<slug:id>/forecast/", forecast.forecast, name="forecast_prepared"),
+    path("forecast/", forecast.forecast, name="forecast"),
+    path("forecast/<slug:id>/", forecast.progress, name="forecast_progress"),
+    path("forecast/<slug:id>/cancel/", forecast.cancel, name="cancel_forecast"),
     path("roll-the-rest/", order.roll_for_the_rest, name="roll_for_the_rest"),
     path("turns/<slug:turn>/end/", order.next_turn, name="next_turn"),
     path("end/<slug:id>/", order.end_fight, name="end_fight"),

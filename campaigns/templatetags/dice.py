@@ -64,7 +64,9 @@ def shape(die: str) -> str:
 
 
 @register.simple_tag
-def histogram(bars: Sequence[Bar], rolled: object = None) -> SafeString:
+def histogram(
+    bars: Sequence[Bar], rolled: object = None, label: str = "How likely each total is"
+) -> SafeString:
     """An SVG, because the content security policy allows no inline heights."""
     rects = []
     for x, bar in enumerate(bars):
@@ -77,8 +79,9 @@ def histogram(bars: Sequence[Bar], rolled: object = None) -> SafeString:
         )
     return format_html(
         '<svg class="odds" viewBox="0 0 {} 100" preserveAspectRatio="none" role="img" '
-        'aria-label="How likely each total is">{}</svg>',
+        'aria-label="{}">{}</svg>',
         len(bars),
+        label,
         mark_safe("".join(rects)),
     )
 

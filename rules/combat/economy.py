@@ -17,10 +17,11 @@ class Obstacle(NamedTuple):
 
 def obstacle(game: Game, id: str, time: str) -> Obstacle | None:
     """`time` is an action's, "move", or "routine" for the rest of a multiattack."""
-    name = game[id].name
+    creature = game[id]
+    name = creature.sheet.name
     if time == "free":
         return None
-    if not can_act(game, game[id]):
+    if not can_act(game, creature):
         return Obstacle(f"{name} is unconscious or incapacitated.", "E10")
     if not game.in_turns(id):
         return None
@@ -96,9 +97,7 @@ def still_to_strike(game: Game, id: str) -> str:
 
 
 def struck(game: Game, id: str, action: Action) -> Game:
-    if not game.is_active(id):
-        return game
-    return game.spending(id, strikes=(*game.running.spent.strikes, action.id))
+    return game.spending(id, strikes=(*game.fight.spent.strikes, action.id)) if game.fight else game
 
 
 def movement(game: Game, id: str) -> tuple[int, int]:

@@ -1,6 +1,5 @@
 """The values of a fight."""
 
-from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -63,7 +62,21 @@ class Place(Struct, frozen=True, omit_defaults=True):
         return (self.initiative, self.dex) == (other.initiative, other.dex)
 
 
-class Fight(Struct, frozen=True, omit_defaults=True, dict=True):
+_NUMBERED: dict[int, tuple[tuple[Place, ...], dict[str, int]]] = {}
+
+
+def _numbers(places: tuple[Place, ...]) -> dict[str, int]:
+    """Where each ID is. An order outlives many steps, so the last few are remembered."""
+    known = _NUMBERED.get(id(places))
+    if known is None:
+        if len(_NUMBERED) > 64:
+            _NUMBERED.clear()
+        # Keeping the tuple keeps its identity from being given to another.
+        known = _NUMBERED[id(places)] = places, {place.id: n for n, place in enumerate(places)}
+    return known[1]
+
+
+class Fight(Struct, frozen=True, omit_defaults=True):
     id: str
     # The order is kept, never derived, so a DM's move and a settled tie both last.
     order: tuple[Place, ...] = ()
@@ -89,23 +102,27 @@ class Fight(Struct, frozen=True, omit_defaults=True, dict=True):
     def places(self) -> tuple[Place, ...]:
         return self.order + self.waiting
 
-    @cached_property
-    def _by_id(self) -> dict[str, Place]:
-        return {place.id: place for place in self.places}
-
     def has(self, id: str) -> bool:
-        return id in self._by_id
+        return id in _numbers(self.order) or id in _numbers(self.waiting)
+
+    def index(self, id: str) -> int:
+        return _numbers(self.order)[id]
+
+    def find(self, id: str) -> Place | None:
+        if (at := _numbers(self.order).get(id)) is not None:
+            return self.order[at]
+        return None if (at := _numbers(self.waiting).get(id)) is None else self.waiting[at]
 
     def place(self, id: str) -> Place:
-        if id not in self._by_id:
+        if (place := self.find(id)) is None:
             raise RuleError("That creature is no longer in the fight.")
-        return self._by_id[id]
+        return place
 
     def without(self, *ids: str) -> "Fight":
         return replace(
             self,
-            order=tuple(place for place in self.order if place.id not in ids),
-            waiting=tuple(place for place in self.waiting if place.id not in ids),
+            order=tuple([place for place in self.order if place.id not in ids]),
+            waiting=tuple([place for place in self.waiting if place.id not in ids]),
         )
 
 
@@ -141,21 +158,23 @@ class Game(Scene, frozen=True, kw_only=True):
 
     def placing(self, id: str, **changes: Any) -> "Game":
         fight = self.running
-        new = replace(fight.place(id), **changes)
-        order, waiting = (
-            tuple(new if place.id == id else place for place in places)
-            for places in (fight.order, fight.waiting)
+        new, part = (
+            replace(fight.place(id), **changes),
+            "order" if self.takes_turns(id) else "waiting",
         )
-        return self.fighting(order=order, waiting=waiting)
+        places = getattr(fight, part)
+        at = _numbers(places)[id]
+        return self.fighting(**{part: (*places[:at], new, *places[at + 1 :])})
 
     def spending(self, id: str, **changes: Any) -> "Game":
         """Only the active combatant has a turn to spend."""
-        if not self.is_active(id):
+        fight = self.fight
+        if fight is None or fight.active != id:
             return self
-        return self.fighting(spent=replace(self.running.spent, **changes))
+        return replace(self, fight=replace(fight, spent=replace(fight.spent, **changes)))
 
     def takes_turns(self, id: str) -> bool:
-        return self.fight is not None and any(place.id == id for place in self.fight.order)
+        return self.fight is not None and id in _numbers(self.fight.order)
 
     def anchor(self, caster: str) -> str:
         return self.fight.active if self.fight and not self.fight.has(caster) else caster

@@ -1,8 +1,8 @@
 """A map of 5 ft squares: distance, and the cost of getting from one to another (E5)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from heapq import heappop, heappush
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ DIRECTIONS = {
     "south-west": (-1, 1),
     "north-west": (-1, -1),
 }
+_STEPS = tuple(DIRECTIONS.values())
 
 
 class Picture(Struct, frozen=True):
@@ -49,7 +50,7 @@ class Grid(Struct, frozen=True, omit_defaults=True):
         return inside and self.walls.isdisjoint(space.squares())
 
 
-class Space(NamedTuple):
+class Space(Struct, frozen=True):
     """The squares that a creature covers, from its top left one."""
 
     x: int
@@ -69,25 +70,48 @@ class Space(NamedTuple):
 
 
 def ways_from(
-    grid: Grid, start: Space, blocked: set[Square], rough: frozenset[Square]
+    grid: Grid,
+    start: Space,
+    blocked: set[Square],
+    rough: frozenset[Square],
+    goal: Space | None = None,
 ) -> Iterator[tuple[int, Square, Square]]:
-    """Every square that can be reached, cheapest first: its cost, itself, and the one before."""
-    span, origin = start.span, (start.x, start.y)
-    # Of two ways that cost the same, the one with fewer diagonals looks straighter.
-    queue: list[tuple[int, int, Square, Square]] = [(0, 0, origin, origin)]
-    seen = {origin}
+    """Every square that can be reached, by its cheapest way: the cost, itself, and the one before.
+
+    They come cheapest first, or with a `goal`, those on the way to it first.
+    """
+    span, origin, walls = start.span, (start.x, start.y), grid.walls
+    columns, rows = range(grid.width - span + 1), range(grid.height - span + 1)
+    closed, rough = _touching(blocked | walls, span), frozenset(_touching(rough, span))
+    left, top = (goal.x - span + 1, goal.y - span + 1) if goal else (0, 0)
+    right, bottom = (
+        (goal.x + goal.span - 1, goal.y + goal.span - 1) if goal else (grid.width, grid.height)
+    )
+    # Of two ways that look as good, the one that is further on, and then the straighter.
+    queue: list[tuple[int, int, int, int, Square, Square]] = [(0, 0, 0, 0, origin, origin)]
+    cheapest = {origin: 0}
     while queue:
-        cost, bends, (x, y), before = heappop(queue)
-        yield cost, (x, y), before
-        for dx, dy in DIRECTIONS.values():
-            square = x + dx, y + dy
-            if square in seen:
+        _, _, bends, cost, here, before = heappop(queue)
+        if cost > cheapest[here]:
+            continue
+        yield cost, here, before
+        x, y = here
+        for dx, dy in _STEPS:
+            square = a, b = x + dx, y + dy
+            if a not in columns or b not in rows or square in closed:
                 continue
-            if dx and dy and (x + dx, y) in grid.walls and (x, y + dy) in grid.walls:
+            total = cost + (2 * FEET if square in rough else FEET)
+            if total >= cheapest.get(square, total + 1):
                 continue
-            # A square costs the same from every side, so the first way to it is the cheapest.
-            seen.add(square)
-            covered = (space := Space(*square, span)).squares()
-            if grid.holds(space) and blocked.isdisjoint(covered):
-                step = FEET if rough.isdisjoint(covered) else 2 * FEET
-                heappush(queue, (cost + step, bends + bool(dx and dy), square, (x, y)))
+            if dx and dy and (a, y) in walls and (x, b) in walls:
+                continue
+            cheapest[square] = total
+            ahead = max(0, left - a, a - right, top - b, b - bottom) * FEET
+            heappush(queue, (total + ahead, ahead, bends + bool(dx and dy), total, square, here))
+
+
+def _touching(squares: Set[Square], span: int) -> Set[Square]:
+    """The top left squares from which a creature of this span would cover one of these."""
+    if span == 1:
+        return squares
+    return {(x - a, y - b) for x, y in squares for a in range(span) for b in range(span)}

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.combat.fight import Game, Place, Spent
 from rules.combat.turns import turn_begins, under_way
 from rules.creatures import checks, dying, lasting
-from rules.creatures.gathering import gather
+from rules.creatures.gathering import gather, in_scene
 from rules.creatures.prompts import Choices, InitiativeDue
 from rules.creatures.skills import INITIATIVE
 from rules.dice.source import Source
@@ -31,15 +31,19 @@ def roll_initiative(game: Game, id: str, source: Source, choices: Choices = _NON
     """Roll for one who is waiting, and with them for their group."""
     fight, creature = game.running, game[id]
     place = fight.place(id)
-    if not fight.called or place not in fight.waiting:
+    if not fight.called or game.takes_turns(id):
         raise RuleError(f"{creature.name} has no initiative to roll.", "E1")
-    side = [other for other in fight.waiting if _side(other) == _side(place)]
+    side = (
+        [other for other in fight.waiting if other.group == place.group] if place.group else [place]
+    )
     # The unseen of a group share its roll, which is told in the name of the others.
     id = next((other.id for other in side if not game.unseen(other.id)), id)
     creature = game[id]
-    gathered = gather(game.settings, creature, INITIATIVE, choices)
+    gathered = in_scene(game, gather, creature, INITIATIVE, choices)
     roll = gathered.plan.roll(source)
-    game = game.told(checks.recorded(game, id, gathered, roll, who=_names(game, side), check=""))
+    if game.watched:
+        who = _names(game, side)
+        game = game.told(checks.recorded(game, id, gathered, roll, who=who, check=""))
     game = checks.paid(game, id, gathered, choices)
     return under_way(_placed(game, side, roll.total, source))
 
@@ -112,14 +116,17 @@ def _placed(game: Game, side: list[Place], initiative: int, source: Source) -> G
     side = [replace(place, initiative=initiative, dex=dex, rolloff=()) for place in side]
     fight = game.running.without(*(place.id for place in side))
     faces = _roll_off(side[0], fight.order, source)
-    side, order = (
-        [replace(place, rolloff=faces.get(_side(place), place.rolloff)) for place in places]
-        for places in (side, fight.order)
-    )
-    at = next((n for n, place in enumerate(order) if place.rank < side[0].rank), len(order))
+    order = list(fight.order)
+    if len(faces) > 1:
+        side, order = (
+            [replace(place, rolloff=faces.get(_side(place), place.rolloff)) for place in places]
+            for places in (side, order)
+        )
+    rank = side[0].rank
+    at = next((n for n, place in enumerate(order) if place.rank < rank), len(order))
     order[at:at] = side
     game = game.put(*(game[place.id].without_prompts(InitiativeDue) for place in side))
-    if len(faces) > 1:
+    if len(faces) > 1 and game.watched:
         sides = tuple(
             (_names(game, [place for place in order if _side(place) == key]), faces[key])
             for key in sorted(faces, key=faces.__getitem__, reverse=True)
@@ -135,7 +142,9 @@ def _roll_off(new: Place, order: tuple[Place, ...], source: Source) -> dict[str,
     Earlier d20s stand and are only added to, so a late arrival has the same chance as
     if all had rolled together, and never changes the order of the others.
     """
-    faces = {_side(place): place.rolloff for place in (*order, new) if place.ties(new)}
+    faces = {
+        _side(p): p.rolloff for p in (*order, new) if p.initiative == new.initiative and p.ties(new)
+    }
     tied, depth = list(faces), 0
     while len(tied) > 1:
         for key in tied:

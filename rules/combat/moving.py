@@ -5,7 +5,7 @@ from itertools import pairwise, product, takewhile
 
 from rules.combat import economy
 from rules.combat.economy import Obstacle
-from rules.combat.fight import Game
+from rules.combat.fight import Game, Place
 from rules.combat.grid import FEET, SPANS, Grid, Space, Square, ways_from
 from rules.combat.ranges import works_in_melee
 from rules.creatures.prompts import OpportunityDue
@@ -15,10 +15,11 @@ from rules.errors import RuleError
 
 def space(game: Game, id: str, at: Square | None = None) -> Space | None:
     """Where a combatant is, or would be `at` a square. None if it is on no map."""
-    if game.fight is None or game.fight.grid is None or not game.fight.has(id):
+    fight = game.fight
+    if fight is None or fight.grid is None or (place := fight.find(id)) is None:
         return None
-    at = at or game.fight.place(id).at
-    return Space(*at, SPANS[game[id].sheet.size]) if at else None
+    at = at or place.at
+    return Space(at[0], at[1], SPANS[game.creatures[id].sheet.size]) if at else None
 
 
 def feet_between(game: Game, id: str, other: str) -> int | None:
@@ -29,7 +30,7 @@ def feet_between(game: Game, id: str, other: str) -> int | None:
 def closest(game: Game, id: str) -> list[str]:
     """Of the living that it can see, friend or foe (S4, S5)."""
     feet = {
-        other: here.feet_to(there)
+        other.id: here.feet_to(there)
         for other, there in _others(game, id)
         if (here := space(game, id))
     }
@@ -46,6 +47,27 @@ def reachable(game: Game, id: str) -> dict[Square, int]:
     return {
         at: cost for cost, at, _ in ways if cost and taken.isdisjoint(Space(*at, span).squares())
     }
+
+
+def towards(game: Game, id: str, target: str, feet: int) -> Square | None:
+    """As far as it can get now, on its way to within so many feet of a target."""
+    here, there = space(game, id), space(game, target)
+    if not (here and there) or here.feet_to(there) <= feet or economy.obstacle(game, id, "move"):
+        return None
+    left, taken, came = economy.movement(game, id)[0], _taken(game, id), {}
+    steps = feet // FEET
+    around = Space(there.x - steps, there.y - steps, there.span + 2 * steps)
+
+    def is_free(square: Square) -> bool:
+        return taken.isdisjoint(Space(*square, here.span).squares())
+
+    for cost, at, before in _ways(game, id, around) if left >= FEET else ():
+        came[at] = cost, before
+        if Space(*at, here.span).feet_to(there) <= feet and is_free(at):
+            while came[at][0] > left or (came[at][0] and not is_free(at)):
+                at = came[at][1]
+            return at if came[at][0] else None
+    return None
 
 
 def move(game: Game, id: str, to: Square) -> Game:
@@ -142,39 +164,40 @@ def _offered(game: Game, id: str, mover: str) -> Game:
     )
 
 
-def _others(game: Game, id: str) -> Iterator[tuple[str, Space]]:
+def _others(game: Game, id: str) -> Iterator[tuple[Place, Space]]:
     """The unseen are in nobody's way but each other's, or a gap would give them away."""
+    seen = not game.unseen(id)
     for place in game.running.places:
-        hidden = game.unseen(place.id) and not game.unseen(id)
-        if place.at and place.id != id and not hidden and not game[place.id].dead:
-            yield place.id, Space(*place.at, SPANS[game[place.id].sheet.size])
+        other = game.creatures[place.id]
+        hidden = seen and place.hiding and game.unseen(place.id)
+        if place.at and place.id != id and not hidden and not other.dead:
+            yield place, Space(*place.at, SPANS[other.sheet.size])
 
 
 def _taken(game: Game, id: str, *, foes_only: bool = False) -> set[Square]:
-    fight = game.running
-    own = fight.place(id)
+    own = game.running.place(id)
     return {
         square
         for other, there in _others(game, id)
-        if other != own.riding and fight.place(other).riding != id
-        if not foes_only or fight.place(other).side != own.side
+        if other.id != own.riding and other.riding != id
+        if not foes_only or other.side != own.side
         for square in there.squares()
     }
 
 
-def _ways(game: Game, id: str) -> Iterator[tuple[int, Square, Square]]:
+def _ways(game: Game, id: str, goal: Space | None = None) -> Iterator[tuple[int, Square, Square]]:
     fight, start = game.running, space(game, id)
     assert fight.grid
     assert start
     rough = frozenset() if game.is_active(id) and fight.spent.mode == "fly" else fight.grid.rough
     if mount := space(game, fight.place(id).riding):  # A7
         rough |= frozenset(mount.squares())
-    return ways_from(fight.grid, start, _taken(game, id, foes_only=True), rough)
+    return ways_from(fight.grid, start, _taken(game, id, foes_only=True), rough, goal)
 
 
 def _way_to(game: Game, id: str, to: Square) -> tuple[int, list[Square]]:
     before = {}
-    for cost, at, last in _ways(game, id) if space(game, id) else ():
+    for cost, at, last in _ways(game, id, Space(*to)) if space(game, id) else ():
         before[at] = last
         if at == to:
             path = [to]
@@ -188,6 +211,8 @@ def _left_behind(game: Game, id: str, path: list[Square]) -> Iterator[str]:
     span, own = SPANS[game[id].sheet.size], game.running.place(id)
     for place in game.running.places:
         if place.side != own.side and place.riding != id and (there := space(game, place.id)):
+            if path and Space(*path[0], span).feet_to(there) > FEET * len(path):
+                continue
             near = [Space(*at, span).feet_to(there) <= FEET for at in path]
             if any(was and not now for was, now in pairwise(near)):
                 yield place.id

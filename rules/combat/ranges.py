@@ -39,6 +39,13 @@ def reach_of(action: Action, feet: int) -> Reach:
     return _reach(feet, normal, max(normal, action.long_range or long), close)
 
 
+def usual_range(action: Action) -> int:
+    """How far it carries with no disadvantage. A spell that names no range has no end to it."""
+    if not action.attacks:
+        return max(action.normal_range, action.long_range) or 10_000
+    return (not action.starter and action.normal_range) or RANGES[action.range][0]
+
+
 def is_ranged(kind: str) -> bool:
     return kind not in ("melee", "reach")
 

@@ -16,11 +16,22 @@ from rules.creatures.prompts import InitiativeDue
 from rules.creatures.sheet import Sheet
 from rules.dice.source import Source
 from rules.errors import RuleError
+from rules.records import Note
+
+THE_CALL = Note("Roll for initiative!", "heading")
 
 
 def add_monsters(
     game: Game, sheet: Sheet, number: int, source: Source, *, group: bool, hiding: Hiding = ""
 ) -> Game:
+    waiting = len(game.fight.waiting) if game.fight else 0
+    game = enlist(game, sheet, number, group=group, hiding=hiding)
+    new = [place.id for place in game.running.waiting[waiting:]]
+    return roll_for(game, new, source) if game.running.called else game
+
+
+def enlist(game: Game, sheet: Sheet, number: int, *, group: bool, hiding: Hiding = "") -> Game:
+    """New monsters, who have yet to roll their initiative."""
     game = _with_room_for(game, number)
     game, group_id = game.new_id()
     fight, places = game.running, []
@@ -30,8 +41,7 @@ def add_monsters(
         game = game.put(Creature.new(f"m{serial}", replace(sheet, name=name), monster=True))
         places.append(Place(f"m{serial}", group_id if group else "", side="foes", hiding=hiding))
     game = game.fighting(waiting=(*fight.waiting, *places), names=(*fight.names, *names))
-    game = moving.settled(game)
-    return roll_for(game, [place.id for place in places], source) if fight.called else game
+    return moving.settled(game)
 
 
 def add_marker(game: Game, name: str, initiative: int, text: str, source: Source) -> Game:  # X4
@@ -49,7 +59,7 @@ def call_for_initiative(game: Game, source: Source) -> Game:
     """The living party is asked to roll, and the monsters' initiative is rolled (E1)."""
     if game.fight and game.fight.called:
         raise RuleError("Initiative has already been called.")
-    game = _with_room_for(game, 0).fighting(called=True).noted("Roll for initiative!", "heading")
+    game = _with_room_for(game, 0).fighting(called=True).told(THE_CALL)
     monsters = [place.id for place in game.running.waiting]
     game = add_characters(game, [c.id for c in game.present if not c.dead])
     if not game.running.places:

@@ -26,7 +26,7 @@ def _one_more(game: Game, dice: Source) -> Game:
         id = game.fight.active
         game = upkeep.perform(game.spending(id, upkeep="done"), id, dice)
         return turns.pass_turn(game) if game[id].dead else game
-    for creature in game.creatures.values():
+    for creature in game.busy.values():
         for prompt in creature.state.prompts:
             if _is_moot(game, creature, prompt):
                 return game.put(creature.without_prompt(prompt.id))

@@ -16,13 +16,13 @@ _DEPARTED_KEPT = 40
 
 def in_step(game: Game) -> Game:
     """Send away those whose spell has ended, and bring in those who are due."""
-    if game.fight is None:
+    if game.fight is None or not (game.busy or game.fight.bonds):
         return game
     bonds = {
-        effect.id: (place.id, effect)
-        for place in game.fight.order
-        for effect in game[place.id].state.effects
-        if effect.allies
+        effect.id: (id, effect)
+        for id, creature in game.busy.items()
+        for effect in creature.state.effects
+        if effect.allies and game.takes_turns(id)
     }
     if bonds.keys() == set(game.fight.bonds):
         return game

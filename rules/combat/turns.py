@@ -21,7 +21,7 @@ def next_turn(game: Game, ending: str) -> Game:
         raise RuleError("That turn has already ended.")
     if not fight.called or not (fight.order or fight.round):
         raise RuleError("Nobody has an initiative yet.", "E1")
-    if all(game[place.id].dead or game[place.id].marker for place in fight.places):
+    if all(c.dead or c.marker or not fight.has(c.id) for c in game.creatures.values()):
         return end_fight(game, fight.id)
     return pass_turn(game)
 
@@ -30,18 +30,21 @@ def pass_turn(game: Game, *, leaving: str = "") -> Game:
     """Give the turn to the next who lives, or to nobody if there is no such one."""
     if active := game.running.active:
         game = _turn_ends(game, active, leaving=active == leaving)
-    ids = [place.id for place in game.running.order]
-    at = ids.index(active) if active else -1 if game.running.round else len(ids) - 1
-    while any(id != leaving and not game[id].dead for id in ids):
+    order = game.running.order
+    at = game.running.index(active) if active else -1 if game.running.round else len(order) - 1
+    while True:
         at += 1
-        if at == len(ids):
+        if at == len(order):
+            if all(place.id == leaving or game[place.id].dead for place in order):
+                break
             game, at = _next_round(game), 0
         # The places of the dead are passed too, since durations are counted on them (E9).
-        game = lasting.expire(game, ids[at])
-        if ids[at] != leaving:
-            game = dying.start_turn(game, ids[at])
-            if not game[ids[at]].dead:
-                return turn_begins(game, ids[at])
+        id = order[at].id
+        game = lasting.expire(game, id)
+        if id != leaving and not game[id].dead:
+            game = dying.start_turn(game, id)
+            if not game[id].dead:
+                return turn_begins(game, id)
     game, turn = game.new_id()
     return game.fighting(active="", turn=turn, spent=Spent())
 
@@ -64,7 +67,10 @@ def turn_begins(game: Game, id: str) -> Game:
 
 
 def _turn_ends(game: Game, id: str, *, leaving: bool) -> Game:
-    game = _lapsed(dying.end_turn(game, id), OpportunityDue)  # E7
+    game = _lapsed(game, OpportunityDue) if game.busy else game  # E7
+    if id not in game.busy:
+        return game
+    game = dying.end_turn(game, id)
     game = lasting.end_where(game, lambda c, e: c.id == id and e.mark == "frenzy", quietly=True)
     for due in game[id].prompts(RollDue):
         if due.friend_or_foe:
@@ -81,7 +87,9 @@ def _turn_ends(game: Game, id: str, *, leaving: bool) -> Game:
 def _next_round(game: Game) -> Game:
     fight = game.running
     game = replace(game, clock=game.clock + ROUND * bool(fight.round))
-    order = tuple(replace(place, reacted=False) for place in fight.order)  # E6
+    order = fight.order
+    if any(place.reacted for place in order):  # E6
+        order = tuple(replace(place, reacted=False) for place in order)
     return game.fighting(round=fight.round + 1, order=order).noted(
         f"Round {fight.round + 1}", "heading"
     )
@@ -136,11 +144,11 @@ def gone(game: Game, id: str) -> Game:
         game, lambda creature, effect: creature.id == id and bool(effect.holds)
     )
     game = harm.lapse_prompts(game, id)
-    return replace(game, creatures={key: c for key, c in game.creatures.items() if key != id})
+    return game.without(id)
 
 
 def _lapsed(game: Game, kind: Any, *, target: str = "") -> Game:
-    for creature in game.creatures.values():
+    for creature in game.busy.values():
         for prompt in creature.prompts(kind):
             if target in ("", prompt.target):
                 game = game.put(game[creature.id].without_prompt(prompt.id))

@@ -48,4 +48,5 @@ def restored(game: Game, before: Before) -> Game:
         creatures[id] = replace(creatures[id], state=state).with_sheet(creatures[id].sheet)
     for id, (away, archived) in before.aside.items():
         creatures[id] = replace(creatures[id], away=away, archived=archived)
-    return replace(game, creatures=creatures, fight=before.fight, clock=before.clock)
+    game = game.without(*game.creatures).put(*creatures.values())
+    return replace(game, fight=before.fight, clock=before.clock)

@@ -47,8 +47,13 @@ def amend(scene: AnyScene, record: Rolled, change: str, dice: Source) -> tuple[A
     if new.landed and new.action and not new.amounts:
         attacker, choices = scene[new.by], Choices(new.ticked)
         action = attacker.sheet.action(new.action)
-        scene, damage = using.roll_damage(scene, attacker, action, choices, new.had_advantage, dice)
-        new, record = replace(new, amounts=damage.amounts), replace(record, damage=damage)
+        scene, damage, lines = using.roll_damage(
+            scene, attacker, action, choices, new.had_advantage, dice
+        )
+        new, record = (
+            replace(new, amounts=damage.amounts),
+            replace(record, damage=damage, damage_parts=lines),
+        )
     new = replace(new, share=_SHARES.get(change, "whole" if new.landed else new.otherwise))
     new = harm.weighed(scene[id], new)
     scene = (_added if new.worth > old.taken else _taken_back)(scene, id, old, new)
@@ -98,8 +103,7 @@ def _added(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
     for prompt in moot + [due.id for due in creature.prompts(MendDue) if due.blow == old.id]:
         creature = creature.without_prompt(prompt)
     if fall is None or int(old.id) > fall.at:
-        why = "" if extra == sum(n for _, n in amounts) else "after defences"
-        scene, new = harm.hurt(scene.put(creature), id, amounts, extra, why, new)
+        scene, new = harm.hurt(scene.put(creature), id, amounts, extra, "", new)
         held = [b.holds_to for b in creature.state.blows if b.cause == old.id]
         for due in scene[id].prompts(RollDue):
             if due.cause == old.id and held and held[-1] >= (due.dc or 0):
@@ -114,7 +118,7 @@ def _added(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
     new = replace(new, taken=new.worth, over=old.over + extra - given)
     scene = scene.put(creature.having(fall=replace(fall, over=over)).remembering(new))
     vitals = creature.vitals.damaged(given) if creature.vitals.hp else creature.vitals
-    return harm.changed(scene, id, vitals, "damage", amounts, by=old.by)
+    return harm.changed(scene, id, vitals, "damage", amounts, extra, by=old.by)
 
 
 def _taken_back(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
@@ -135,7 +139,7 @@ def _taken_back(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
     back = _rolled(old) - _rolled(new)
     if back > 0:
         vitals = replace(vitals.healed(hp) if vitals.hp else vitals, temp_hp=vitals.temp_hp + temp)
-        scene = harm.changed(scene, id, vitals, "back", (("", back),), by=old.by)
+        scene = harm.changed(scene, id, vitals, "back", (("", back),), old.taken - taken, by=old.by)
     if never_fell:
         scene = _offered(scene, id, MendDue("", "fall", "", "would not have fallen"))
     for blow in () if never_fell else [old.id] * spared + _no_longer_at_0(scene[id]):

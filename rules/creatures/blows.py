@@ -51,6 +51,10 @@ class Blow(Struct, frozen=True, omit_defaults=True):
     ended: Ended = ()
 
     @property
+    def has_consequences(self) -> bool:
+        return bool(self.effect or self.keeps or self.shakes_off)
+
+    @property
     def worth(self) -> int:
         whole, half = self.through or (0, 0)
         return {"whole": whole, "half": half, "none": 0}[self.share]

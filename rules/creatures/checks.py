@@ -9,7 +9,7 @@ from rules.creatures import harm, landing, lasting, sanity
 from rules.creatures.blows import Blow
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
-from rules.creatures.gathering import Gathered, for_totals, gather
+from rules.creatures.gathering import Gathered, for_totals, gather, in_scene
 from rules.creatures.prompts import Answered, CheckWanted, Choices, RollDue, SpellSave
 from rules.creatures.scene import AnyScene, Scene
 from rules.creatures.sheet import Action
@@ -51,6 +51,8 @@ def recorded(scene: Scene, id: str, gathered: Gathered, roll: Roll, **more: Any)
 
 def paid(scene: AnyScene, id: str, gathered: Gathered, choices: Choices) -> AnyScene:
     """Use up what lasts for one roll (E9), and a die that was spent on it (M4)."""
+    if not (gathered.used or choices.spend):
+        return scene
     once = {effect.id for effect in gathered.used if effect.lasts == "roll"}
     if once:
         scene = lasting.end_where(scene, lambda c, e: c.id == id and e.id in once, quietly=True)
@@ -142,7 +144,7 @@ def gather_due(
     """Without `knowing`, a hidden DC is left out, so that nothing can be worked out from it."""
     target = Word("dc", due.dc) if due.dc is not None and (knowing or not due.hidden) else None
     choices = replace(choices, words=due.words + choices.words)
-    return gather(scene.settings, creature, due.check, choices, target)
+    return in_scene(scene, gather, creature, due.check, choices, target)
 
 
 def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Source) -> AnyScene:

@@ -1,6 +1,5 @@
 """A character or a monster: its sheet, its state, and the numbers that follow from both."""
 
-from collections.abc import Iterator
 from types import UnionType
 from typing import Any, TypeVar
 
@@ -74,25 +73,34 @@ class Creature(Struct, frozen=True, omit_defaults=True):
 
     @property
     def dead(self) -> bool:
-        return self.vitals.state == "dead"
+        return self.state.vitals.state == "dead"
 
     @property
     def the_dms(self) -> bool:
         """Whether it is a monster that no player runs, whose numbers are a secret."""
         return self.monster and not self.seat
 
-    def effects(self) -> Iterator[Effect]:
+    def effects(self) -> tuple[Effect, ...]:
         """Its own, and those of what it carries."""
-        yield from self.state.effects
+        effects = self.state.effects
         for item in () if self.state.human else self.sheet.items:
             if item.effect and item.works_while_carried and self.quantity(item.id):
-                yield replace(item.effect, id=item.id)
+                effects += (replace(item.effect, id=item.id),)
+        return effects
+
+    @property
+    def bearing(self) -> tuple[Effect, ...]:
+        """Its effects, without what tells one casting of a spell from another."""
+        return tuple(replace(e, id="", ends=None, holds="", casting="") for e in self.state.effects)
 
     def marked(self, mark: str) -> Effect | None:
-        return next((effect for effect in self.state.effects if effect.mark == mark), None)
+        for effect in self.state.effects:
+            if effect.mark == mark:
+                return effect
+        return None
 
     def has_dropped(self, weapon: Action) -> bool:  # A6
-        return self.marked(f"dropped:{weapon.id}") is not None
+        return bool(self.state.effects and self.marked(f"dropped:{weapon.id}"))
 
     def quantity(self, item: str) -> int:
         return self.state.quantities.get(item, 1)
@@ -115,7 +123,7 @@ class Creature(Struct, frozen=True, omit_defaults=True):
 
     def lacks(self, action: Action) -> str:
         """Why it can't pay for an action, if it can't."""
-        for id, cost in self.costs(action):
+        for id, cost in self.costs(action) if action.pool or action.uses else ():
             name, left = self.counted(id)
             if left < cost:
                 what = f"uses of {name}" if id == action.id else name
@@ -176,18 +184,24 @@ class Creature(Struct, frozen=True, omit_defaults=True):
             *self.effects(),
             *([] if self.state.human else [self.sheet]),
         ]
-        if any(type in source.immune for source in sources):
-            return 0, f"immune to {type}"
+        resists = weak = False
+        for source in sources:
+            if type in source.immune:
+                return 0, f"immune to {type}"
+            resists, weak = resists or type in source.resists, weak or type in source.weak
         reasons = []
-        if any(type in source.resists for source in sources):
+        if resists:
             amount, reasons = amount // 2, [f"resists {type}"]
-        if any(type in source.weak for source in sources):
+        if weak:
             amount, reasons = amount * 2, [*reasons, f"weak to {type}"]
         return amount, ", ".join(reasons)
 
     @property
     def concentration(self) -> Effect | None:
-        return next((effect for effect in self.state.effects if effect.holds), None)
+        for effect in self.state.effects:
+            if effect.holds:
+                return effect
+        return None
 
     def having(self, **state: Any) -> "Creature":
         return replace(self, state=replace(self.state, **state))

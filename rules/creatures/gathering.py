@@ -1,6 +1,7 @@
 """Gathers what bears on a roll from a sheet, and writes it as a line with every source."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Concatenate, ParamSpec
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
 from rules.creatures.prompts import Choices
+from rules.creatures.scene import Scene
 from rules.creatures.sheet import Action
 from rules.creatures.skills import Check, abilities_of
 from rules.dice.rolling import Flat
@@ -21,6 +23,7 @@ from rules.systems.parts import PartsPlan
 from rules.systems.settings import Settings
 from rules.systems.sums import named
 
+_P = ParamSpec("_P")
 _FOR_HUMANS = ("adv", "dis", "dc", "ac", "crit")
 
 
@@ -155,6 +158,32 @@ def gather_parts(
         offered=offered,
         used=used,
     )
+
+
+def in_scene(
+    scene: Scene,
+    gathering: Callable[Concatenate[Settings, Creature, _P], Gathered],
+    creature: Creature,
+    *what: _P.args,
+    **how: _P.kwargs,
+) -> Gathered:
+    """Call `gather` or `gather_parts`. A rehearsal repeats its rolls, so it keeps them."""
+    kept, state = scene.rehearsal, creature.state
+    if kept is None:
+        return gathering(scene.settings, creature, *what, **how)
+    key = (
+        id(creature.sheet),
+        state.effects,
+        not state.human,
+        *state.quantities.items(),
+        what,
+        *how.values(),
+    )
+    if (found := kept.get(key)) is None:
+        # Holding the sheet keeps its identity from being given to another.
+        found = kept[key] = gathering(scene.settings, creature, *what, **how), creature.sheet
+    gathered: Gathered = found[0]
+    return gathered
 
 
 def for_totals(settings: Settings) -> Settings:

@@ -26,8 +26,9 @@ class HpChanged(Record, frozen=True, tag="hp"):
     # Where it differs from what was dealt: what got through, and why.
     taken: int | None = None
     why: str = ""
-    # The ID of whoever did it, for the recap.
+    # The name of whoever did it, for the recap.
     by: str = ""
+    by_unseen: bool = False
 
     @property
     def dealt(self) -> str:
@@ -36,7 +37,8 @@ class HpChanged(Record, frozen=True, tag="hp"):
     def for_players(self) -> Record | None:
         if self.secret or (self.monster and self.how == "temp"):
             return None
-        return replace(self, taken=None, why="") if self.monster and self.why else self
+        known = replace(self, by="", by_unseen=False) if self.by_unseen else self
+        return replace(known, taken=None, why="") if self.monster and self.why else known
 
     def summary(self) -> str:
         what = {"damage": "damage to", "healing": "healing for", "temp": "temporary HP for"}
@@ -61,23 +63,26 @@ def damage(scene: AnyScene, id: str, amounts: Amounts) -> AnyScene:
 
 def strike(scene: AnyScene, id: str, blow: Blow) -> AnyScene:
     """Deal a blow's share of its damage, and remember it."""
-    blow = weighed(scene[id], blow)
+    target = scene[id]
     if amounts := shared(blow.amounts, blow.share):
-        why = "human form" if scene[id].state.human else _through(scene[id], amounts)[1]
-        scene, blow = hurt(scene, id, amounts, blow.worth, why, blow)
-    return scene.put(scene[id].remembering(blow))
+        scene, blow = hurt(scene, id, amounts, *_of_a_blow(target, amounts), blow)
+    if scene.watched or blow.has_consequences:
+        scene = scene.put(scene[id].remembering(weighed(target, blow)))
+    return scene
+
+
+def _of_a_blow(target: Creature, amounts: Amounts) -> tuple[int, str]:
+    taken, why = _through(target, amounts)
+    return (min(taken, 1), "human form") if target.state.human else (taken, why)  # M2
 
 
 def weighed(target: Creature, blow: Blow) -> Blow:
     if blow.through or not blow.amounts:
         return blow
     whole, half = (
-        _through(target, blow.amounts)[0],
-        _through(target, shared(blow.amounts, "half"))[0],
+        _of_a_blow(target, some)[0] for some in (blow.amounts, shared(blow.amounts, "half"))
     )
-    return replace(
-        blow, through=(min(whole, 1), min(half, 1)) if target.state.human else (whole, half)
-    )  # M2
+    return replace(blow, through=(whole, half))
 
 
 def concentration_dc(taken: int) -> int:  # H3
@@ -85,6 +90,8 @@ def concentration_dc(taken: int) -> int:  # H3
 
 
 def _through(target: Creature, amounts: Amounts) -> tuple[int, str]:
+    if len(amounts) == 1:
+        return target.takes(*amounts[0])
     through = [target.takes(type, amount) for type, amount in amounts]
     return sum(n for n, _ in through), ", ".join(why for _, why in through if why)
 
@@ -107,7 +114,7 @@ def hurt(
         if before.hp:
             fall = Fall(scene.serial, 0, before.saves, lasting.held_by(scene, id))
         scene = scene.put(target.having(fall=fall and replace(fall, over=fall.over + over)))
-    scene = changed(scene, id, vitals, "damage", amounts, taken if why else None, why, blow.by)
+    scene = changed(scene, id, vitals, "damage", amounts, taken, why, blow.by)
     if taken and (spell := scene[id].concentration):  # H3
         scene, prompt = scene.new_id()
         save, dc = Check("save", "con"), concentration_dc(blow.taken + taken)
@@ -164,6 +171,8 @@ def with_vitals(scene: AnyScene, id: str, vitals: Vitals) -> AnyScene:
     before = scene[id]
     if before.marker and vitals != before.vitals:
         raise RuleError(f"{before.name} is no creature, and has no HP.", "X4")
+    if vitals.state == before.vitals.state == "up" and not before.state.sanity_lost:
+        return scene.put(before.having(vitals=vitals))
     creature = before.having(vitals=_final(scene, id, vitals))
     vitals = creature.vitals
     if vitals.state == "up" and sanity.has_pool(scene, creature) and not sanity.points(creature):
@@ -216,8 +225,14 @@ def changed(
     by: str = "",
 ) -> AnyScene:
     """Tell the table of new vitals, and give them."""
-    who, health = scene[id], _final(scene, id, vitals).health
-    record = HpChanged(
-        id, who.name, how, amounts, health, who.the_dms, taken, why, by, secret=scene.unseen(id)
-    )
-    return with_vitals(scene.told(record), id, vitals)
+    if scene.watched:
+        who, health = scene[id], _final(scene, id, vitals).health
+        if taken == sum(amount for _, amount in amounts):
+            taken = taken if why else None
+        elif taken is not None:
+            why = why or "after defences"
+        record = HpChanged(id, who.name, how, amounts, health, who.the_dms, taken, why)
+        if by in scene.creatures:
+            record = replace(record, by=scene[by].name, by_unseen=scene.unseen(by))
+        scene = scene.told(replace(record, secret=scene.unseen(id)))
+    return with_vitals(scene, id, vitals)

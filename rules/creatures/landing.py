@@ -10,9 +10,7 @@ from rules.creatures.scene import AnyScene
 def land(scene: AnyScene, id: str, blow: Blow) -> AnyScene:
     share = "whole" if blow.landed else blow.otherwise
     scene = harm.strike(scene, id, replace(blow, share=share))
-    return (
-        consequences(scene, id, blow.id) if blow.effect or blow.keeps or blow.shakes_off else scene
-    )
+    return consequences(scene, id, blow.id) if blow.has_consequences else scene
 
 
 def consequences(scene: AnyScene, id: str, blow_id: str) -> AnyScene:

@@ -89,7 +89,7 @@ def still_held(scene: AnyScene, effect: Effect | None) -> bool:
     """False only for an effect whose caster has stopped concentrating on it."""
     if effect is None or not effect.casting:
         return True
-    held = (e.holds for creature in scene.creatures.values() for e in creature.state.effects)
+    held = (e.holds for creature in scene.busy.values() for e in creature.state.effects)
     return effect.casting in held
 
 
@@ -100,7 +100,7 @@ def held_by(scene: AnyScene, id: str) -> Ended:
 
 
 def with_what_it_holds(scene: AnyScene, id: str, effect: Effect) -> Ended:
-    everyone = scene.creatures.values() if effect.holds else ()
+    everyone = scene.busy.values() if effect.holds else ()
     held = ((c.id, e) for c in everyone for e in c.state.effects if e.casting == effect.holds)
     return ((id, effect), *held)
 
@@ -122,11 +122,11 @@ def end_where(
     scene: AnyScene, ends: Callable[[Creature, Effect], bool], *, quietly: bool = False
 ) -> AnyScene:
     """End these effects, with whatever they held and the prompts that were about them."""
-    ended = [(c, e) for c in scene.creatures.values() for e in c.state.effects if ends(c, e)]
+    ended = [(c, e) for c in scene.busy.values() for e in c.state.effects if ends(c, e)]
     if not ended:
         return scene
     castings = {effect.holds for _, effect in ended if effect.holds}
-    for creature in scene.creatures.values():
+    for creature in scene.busy.values():
         gone = [e for e in creature.state.effects if e.casting in castings or ends(creature, e)]
         prompts = tuple(_without(p, gone, castings) for p in creature.state.prompts)
         if gone or prompts != creature.state.prompts:
@@ -155,6 +155,8 @@ def _without(prompt: Prompt, gone: list[Effect], castings: set[str]) -> Prompt |
 
 def expire(scene: AnyScene, turn_of: str = "") -> AnyScene:
     """End what has run out. In a fight, an effect waits for the turn that it is counted on."""
+    if not scene.busy:
+        return scene
     return end_where(
         scene,
         lambda _, effect: (

@@ -40,12 +40,11 @@ def madness(scene: Scene, creature: Creature) -> Madness:
 
 
 def can_act(scene: Scene, creature: Creature) -> bool:  # E10, S6
-    stopped = any(effect.incapacitates for effect in creature.effects())
-    return (
-        creature.vitals.state == "up"
-        and not stopped
-        and madness(scene, creature) != "incapacitated"
-    )
+    for effect in creature.effects():
+        if effect.incapacitates:
+            return False
+    mad = scene.settings.sanity and madness(scene, creature) == "incapacitated"
+    return creature.state.vitals.state == "up" and not mad
 
 
 def reset_pools(scene: AnyScene) -> AnyScene:  # S8

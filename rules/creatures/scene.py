@@ -1,6 +1,7 @@
 """Everyone in play, and the clock. A step of play takes a scene and returns the next."""
 
-from typing import Self, TypeVar
+from collections.abc import Hashable
+from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,21 +12,33 @@ from rules.records import Note, Record
 from rules.systems.settings import Settings
 
 
+class Rehearsal(dict[Hashable, Any]):
+    """Play that nobody watches. It tells nothing, and keeps the rolls that it has gathered."""
+
+
 class Scene(Struct, frozen=True, kw_only=True):
     settings: Settings = Settings()
     clock: int = 0  # seconds since the campaign began
     # Counts up for every ID made in play, so that a turn or a prompt is never named twice.
     serial: int = 0
     creatures: dict[str, Creature] = {}
+    # Those of them with an effect or a prompt. `put` and `without` keep it true.
+    busy: dict[str, Creature] = {}
     # Whether this step goes past limits (A13). None if whoever takes it may not choose to.
     anyway: bool | None = False
     # What has happened since the scene was loaded.
     records: tuple[Record, ...] = ()
+    rehearsal: Rehearsal | None = None
 
     def __getitem__(self, id: str) -> Creature:
-        if id not in self.creatures:
-            raise RuleError("That creature is no longer at the table.")
-        return self.creatures[id]
+        try:
+            return self.creatures[id]
+        except KeyError:
+            raise RuleError("That creature is no longer at the table.") from None
+
+    @property
+    def watched(self) -> bool:
+        return self.rehearsal is None
 
     @property
     def party(self) -> list[Creature]:
@@ -56,13 +69,26 @@ class Scene(Struct, frozen=True, kw_only=True):
         """Refuse what can't be done in the middle of a fight."""
 
     def put(self, *creatures: Creature) -> Self:
-        return replace(self, creatures=self.creatures | {c.id: c for c in creatures})
+        everyone, busy = self.creatures.copy(), self.busy
+        for creature in creatures:
+            everyone[creature.id] = creature
+            if creature.state.effects or creature.state.prompts:
+                busy = {**busy, creature.id: creature}
+            elif creature.id in busy:
+                busy = {id: other for id, other in busy.items() if id != creature.id}
+        return replace(self, creatures=everyone, busy=busy)
+
+    def without(self, *ids: str) -> Self:
+        staying = (creature for id, creature in self.creatures.items() if id not in ids)
+        return replace(self, creatures={}, busy={}).put(*staying)
 
     def told(self, *records: Record) -> Self:
-        return replace(self, records=(*self.records, *records))
+        return replace(self, records=(*self.records, *records)) if self.watched else self
 
     def noted(self, text: str, tone: str = "", *, secret: bool = False, about: str = "") -> Self:
         """A note `about` an unseen creature is a secret."""
+        if not self.watched:
+            return self
         return self.told(Note(text, tone, secret=secret or (bool(about) and self.unseen(about))))
 
     def past_limit(self, warning: str, rule: str, *, about: str = "") -> Self:  # A13

@@ -31,7 +31,7 @@ def perform(scene: AnyScene, id: str, dice: Source) -> AnyScene:
         if counter.refill != "round":
             scene = _recharge(scene, id, counter, dice)
     scene = refilled(scene, id, lambda refill: refill == "round")
-    for effect in list(scene[id].effects()):
+    for effect in scene[id].effects():
         if effect.acts_each_turn and not scene[id].dead:
             scene = _act(scene, id, effect, dice)
     return scene

@@ -8,7 +8,7 @@ from rules.creatures import checks, harm, landing, lasting
 from rules.creatures.blows import Amounts, Blow
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect, RepeatedSave
-from rules.creatures.gathering import Gathered, gather, gather_parts
+from rules.creatures.gathering import Gathered, gather, gather_parts, in_scene
 from rules.creatures.prompts import Choices, RollDue, SpellSave
 from rules.creatures.scene import AnyScene, Scene
 from rules.creatures.sheet import Action, Part
@@ -17,7 +17,7 @@ from rules.dice.source import Source
 from rules.dice.words import Word
 from rules.errors import RuleError
 from rules.records import Note
-from rules.systems.parts import written_out
+from rules.systems.parts import Lines, written_out
 from rules.systems.sums import SumRoll
 
 SUMMONS = "summons:"
@@ -146,14 +146,14 @@ def _logged(scene: AnyScene, id: str, deed: str, targets: Sequence[str]) -> AnyS
 
 def _cast(scene: AnyScene, id: str, action: Action) -> tuple[AnyScene, Effect | None]:
     """Start the spell's time, and return what it leaves on a target, if anything."""
+    if action.effect is None and action.lasts == "good" and not action.concentration:
+        return scene, None
     length = Effect(action.name, lasts=action.lasts, amount=action.amount)
     casting = ""
     if action.concentration:
         # A spell for one roll is held until it is dropped, since each target has its own roll.
         held = replace(length, lasts="good") if action.lasts == "roll" else length
         scene, casting = lasting.concentrate(scene, id, held)
-    if action.effect is None and action.lasts == "good" and not casting:
-        return scene, None
     effect = replace(action.effect or length, lasts=action.lasts, amount=action.amount)
     return scene, replace(lasting.timed(scene, effect, id), casting=casting)
 
@@ -166,7 +166,7 @@ def _parts(
     choices: Choices,
     dice: Source,
 ) -> tuple[AnyScene, SumRoll]:
-    gathered = gather_parts(scene.settings, scene[id], action, choices, Check(kind))
+    gathered = in_scene(scene, gather_parts, scene[id], action, choices, Check(kind))
     roll = gathered.plan.roll(dice)
     assert isinstance(roll, SumRoll)
     record = checks.recorded(scene, id, gathered, roll, check="")
@@ -183,10 +183,9 @@ def _attack(
     dice: Source,
 ) -> AnyScene:
     attacker, check = scene[id], Check("attack", action=action.id)
-    gathered = gather(scene.settings, attacker, check, choices, Word("ac", scene[target].ac))
-    known = scene.known(target, "ac")
-    public = "" if known else gather(scene.settings, attacker, check, choices).text
+    gathered = in_scene(scene, gather, attacker, check, choices, Word("ac", scene[target].ac))
     roll, damage = gathered.plan.roll(dice), None
+    lines: Lines = ()
     scene = checks.paid(scene, id, gathered, choices)
     scene, serial = scene.new_id()
     blow = Blow(serial, id, bool(roll.success), effect=effect)
@@ -194,14 +193,17 @@ def _attack(
         critical = isinstance(roll, SumRoll) and roll.natural == 20  # A2
         # What was added to the attack roll by hand, advantage too, stays there (C7).
         carried = Choices(choices.ticked, words=(Word("crit"),) * critical, part=choices.part)
-        scene, damage = roll_damage(scene, attacker, action, carried, gathered.has_advantage, dice)
+        scene, damage, lines = roll_damage(
+            scene, attacker, action, carried, gathered.has_advantage, dice
+        )
         blow = replace(blow, amounts=damage.amounts)
     elif action.parts:
         blow = replace(
             blow, action=action.id, ticked=choices.ticked, had_advantage=gathered.has_advantage
         )
-    scene = scene.told(
-        checks.recorded(
+    if scene.watched:
+        known = scene.known(target, "ac")
+        record = checks.recorded(
             scene,
             id,
             gathered,
@@ -212,11 +214,12 @@ def _attack(
             target=target,
             blow=serial,
             damage=damage,
+            damage_parts=lines,
             outcome=written_out(damage.amounts) if damage else "",
-            public_text=public,
+            public_text="" if known else gather(scene.settings, attacker, check, choices).text,
             secret=scene.unseen(id) or scene.unseen(target),
         )
-    )
+        scene = scene.told(record)
     return landing.land(scene, target, blow)
 
 
@@ -227,14 +230,14 @@ def roll_damage(
     choices: Choices,
     had_advantage: bool,
     dice: Source,
-) -> tuple[AnyScene, SumRoll]:
+) -> tuple[AnyScene, SumRoll, Lines]:
     """Of an attack that hit. `attacker` is as it was before the attack used anything up."""
-    parts = gather_parts(
-        scene.settings, attacker, action, choices, Check("damage"), had_advantage=had_advantage
+    parts = in_scene(
+        scene, gather_parts, attacker, action, choices, Check("damage"), had_advantage=had_advantage
     )
     damage = parts.plan.roll(dice)
     assert isinstance(damage, SumRoll)
-    return checks.paid(scene, attacker.id, parts, choices), damage
+    return checks.paid(scene, attacker.id, parts, choices), damage, parts.parts
 
 
 def _force_saves(

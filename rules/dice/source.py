@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Iterable
+from random import Random
 from typing import Protocol, TypeVar
 
 from rules.dice.terms import die_name
@@ -30,7 +31,7 @@ def _secret_below(limit: int) -> int:
 
 
 class RandomDice:
-    """Fair dice. Pass a seeded generator's `randrange` for a run that repeats."""
+    """Fair dice, from the system's own randomness unless another is given."""
 
     def __init__(self, below: Callable[[int], int] = _secret_below) -> None:
         self._below = below
@@ -59,6 +60,22 @@ class RandomDice:
 
 
 REAL_DICE = RandomDice()
+
+
+class SeededDice(RandomDice):
+    """Dice, and other choices, that come out the same for the same seed on any Python."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed).random
+        super().__init__(lambda limit: int(self._random() * limit))
+
+    def roll(self, faces: range, count: int = 1) -> list[int]:
+        if count == 1:
+            return [faces[int(self._random() * len(faces))]]
+        return [faces[int(self._random() * len(faces))] for _ in range(count)]
+
+    def shuffled(self, things: list[_Result]) -> list[_Result]:
+        return sorted(things, key=lambda _: self._random())
 
 
 class GivenFaces:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 class Plan(Protocol):
     """A roll that is understood and not yet made."""
 
+    def __hash__(self) -> int: ...
+
     @property
     def least(self) -> int | None:
         """The lowest total that succeeds, naturals aside, if there is a target."""

@@ -1,6 +1,8 @@
 """Damage or healing in parts. Each has its own type and ladders, and is never below 0 (C6)."""
 
 from fractions import Fraction
+from functools import lru_cache
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -14,15 +16,18 @@ from rules.systems import written_plan
 from rules.systems.settings import Settings
 from rules.systems.sums import SumPlan, SumRoll
 
+# Each part's type and line.
+Lines: TypeAlias = tuple[tuple[str, str], ...]
+
 
 class PartsPlan(Struct, frozen=True):
     parts: tuple[tuple[str, SumPlan], ...]
 
-    @classmethod
-    def of(cls, lines: tuple[tuple[str, str], ...], settings: Settings) -> "PartsPlan":
-        """From each part's type and line."""
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def of(lines: Lines, settings: Settings) -> "PartsPlan":
         plans = [(kind, written_plan(line, settings)) for kind, line in lines]
-        return cls(tuple((kind, plan) for kind, plan in plans if isinstance(plan, SumPlan)))
+        return PartsPlan(tuple((kind, plan) for kind, plan in plans if isinstance(plan, SumPlan)))
 
     @property
     def least(self) -> None:

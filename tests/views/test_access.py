@@ -27,7 +27,8 @@ DM_ONLY = """
     write_monster bestiary add_from_bestiary save_for_later start_prepared open_prepared
     discard_prepared change_several affect_several set_map remove_map paint combatant set_side
     set_hiding reveal_fact offer_opportunity judge_hiding amend take_down roll_as start_evening
-    export delete_campaign show_picture paste_monster add_marker
+    export delete_campaign forecast forecast_prepared
+    forecast_progress cancel_forecast show_picture paste_monster add_marker
 """.split()  # noqa: SIM905
 
 ROUTES = {
@@ -94,7 +95,7 @@ def test_the_dm_reaches_everything(table):
         *sorted(set(ROUTES) - {"arrange", "odds_were", "remove_seat"}),
         "remove_seat",
     ]:
-        assert statuses(table.dm, name) <= {200, 204, 302, 422}, name
+        assert statuses(table.dm, name) <= {200, 204, 302, 422, *[404] * ("forecast" in name)}, name
 
 
 @pytest.mark.parametrize(

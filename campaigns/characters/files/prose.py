@@ -32,6 +32,7 @@ _REPEATS = re.compile(r"repeats? the sav[^.]* end of each")
 _CONE = re.compile(
     r"([0-9]{1,4})[- ]*(?:foot|feet|ft\.?)(?:-long, [0-9]+-foot-wide)? (?:cone|line)"
 )
+_AROUND = re.compile(r"each creature within ([0-9]{1,2}) (?:feet|ft)(?!\.? of (?:that|a) point)")
 _RADIUS = re.compile(r"\b([0-9]{1,2})[- ]*(?:foot|feet|ft\.?)[- ]+radius")
 _WITHIN = re.compile(r"within ([0-9]{1,4}) (?:feet|ft)")
 
@@ -104,10 +105,15 @@ def _with_its_save(action: Action, said: str) -> Action:
 
 
 def _area(said: str) -> dict[str, int]:
-    """A cone or a line becomes the circle that has its length across (X5)."""
+    """A cone or a line becomes the circle that has its length across (X5).
+
+    What is all around a creature becomes a circle whose middle is on it or beside it.
+    """
     if shape := _CONE.search(said):
         length = min(int(shape[1]), 1000)
         return {"area": length // 2, "normal_range": length - length // 2, "spares_caster": True}
+    if around := _AROUND.search(said):
+        return {"area": int(around[1]) + 5, "normal_range": 5, "spares_caster": True}
     radius, within = _RADIUS.search(said), _WITHIN.search(said)
     return {
         "area": int(radius[1]) if radius else 0,

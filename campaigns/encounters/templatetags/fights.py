@@ -9,6 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.encounters.display import Fighter, Token
 from rules.combat.grid import Square
+from rules.dice.chart import Bar, chart
+from rules.dice.odds import Odds
 
 register = template.Library()
 
@@ -45,3 +47,9 @@ def priced(costs: dict[Square, int]) -> SafeString:
 @register.filter
 def times_by(number: float, factor: float) -> str:
     return f"{number * factor:.4f}"
+
+
+@register.filter
+def as_bars(counts: tuple[int, ...]) -> list[Bar]:
+    """From how often 1, 2, 3… came up."""
+    return chart(Odds(dict(enumerate(counts, 1))), None, most=len(counts))

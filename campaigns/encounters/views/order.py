@@ -18,7 +18,7 @@ from campaigns.encounters.forms import (
 )
 from campaigns.responses import dialog, done, form_view, fragment, posted
 from campaigns.table import Table
-from rules.combat import initiative, moving, roster, staging, turns
+from rules.combat import initiative, moving, roster, staging
 from rules.combat.fight import SIDES
 from rules.creatures.glimpse import FACTS
 from rules.creatures.sheet import Sheet
@@ -197,7 +197,5 @@ def next_turn(request: HttpRequest, campaign_id: str, turn: str) -> HttpResponse
 
 @require_POST
 def end_fight(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
-    play(
-        dm_or_403(request, campaign_id), lambda game: turns.end_fight(game, id), "Ending the fight"
-    )
+    commands.end_fight(dm_or_403(request, campaign_id), id)
     return done(request)

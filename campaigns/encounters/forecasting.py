@@ -1,0 +1,114 @@
+"""Runs forecasts in worker processes, a few at a time.
+
+A thread starts each, since daphne's loop has no subprocesses on Windows.
+"""
+
+import logging
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+import msgspec
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+import rules
+from campaigns.encounters.models import ForecastRun
+from campaigns.models import Campaign
+from campaigns.table import writing
+from rules.combat.forecast.results import Question
+from rules.errors import RuleError
+
+logger = logging.getLogger(__name__)
+
+UNDER_WAY = ("waiting", "running")
+_MOST_WAITING = 20
+_KEPT = 6
+
+_RUNNERS = ThreadPoolExecutor(settings.CHASE_FORECASTS, "forecast")
+_QUEUE: dict[str, Future[None]] = {}
+
+
+def start(campaign: Campaign, subject: str, against: str, question: Question) -> ForecastRun:
+    """It takes the place of any that this table has under way."""
+    runs = ForecastRun.objects.filter(campaign=campaign)
+    for id in runs.filter(state__in=UNDER_WAY).values_list("id", flat=True):
+        cancel(campaign, id)
+    if len(_QUEUE) >= _MOST_WAITING:
+        raise RuleError("This server has too many forecasts waiting. Try again in a minute.")
+    with writing():
+        old = runs.order_by("-created").values_list("id", flat=True)[_KEPT:]
+        runs.filter(id__in=list(old)).delete()
+        run = runs.create(
+            campaign=campaign, subject=subject, against=against, fights=question.fights
+        )
+    _QUEUE[run.id] = future = _RUNNERS.submit(_run, run.id, msgspec.json.encode(question))
+    future.add_done_callback(lambda _: _QUEUE.pop(run.id))
+    return run
+
+
+def cancel(campaign: Campaign, id: str) -> None:
+    """Its worker is stopped at its next report."""
+    with writing():
+        runs = ForecastRun.objects.filter(campaign=campaign, id=id, state__in=UNDER_WAY)
+        if runs.update(state="cancelled") and (future := _QUEUE.get(id)):
+            future.cancel()
+
+
+def is_under_way(run: ForecastRun) -> bool:
+    """One whose process has died is given up once it has been silent for too long."""
+    patience = settings.CHASE_FORECAST_SECONDS if run.state == "waiting" else 20
+    alive = run.id in _QUEUE or timezone.now() - run.updated < timedelta(seconds=patience)
+    return run.state in UNDER_WAY and alive
+
+
+def _run(id: str, question: bytes) -> None:
+    try:
+        if _report(id, state="running"):
+            _report(id, state=_work(id, question))
+    except Exception:
+        logger.exception("A forecast failed")
+    finally:
+        connection.close()
+
+
+def _work(id: str, question: bytes) -> str:
+    command, home = [sys.executable, "-m", "rules.combat.forecast"], Path(rules.__file__).parents[1]
+    with subprocess.Popen(
+        command, cwd=home, stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as worker:
+        assert worker.stdin
+        assert worker.stdout
+        began = time.monotonic()
+        limit = threading.Timer(settings.CHASE_FORECAST_SECONDS, worker.kill)
+        limit.daemon = True
+        limit.start()
+        try:
+            with suppress(BrokenPipeError), worker.stdin:
+                worker.stdin.write(question)
+            for line in worker.stdout:
+                stopping = not threading.main_thread().is_alive()
+                if stopping or not (
+                    line.endswith(b"\n") and _report(id, result=msgspec.json.decode(line))
+                ):
+                    worker.kill()
+            if worker.wait() == 0:
+                return "done"
+            late = time.monotonic() - began >= settings.CHASE_FORECAST_SECONDS
+            return "It ran out of time." if late else "It was interrupted."
+        finally:
+            limit.cancel()
+            worker.kill()
+
+
+def _report(id: str, **fields: object) -> bool:
+    """False if it is no longer wanted."""
+    with writing():
+        wanted = ForecastRun.objects.filter(id=id, state__in=UNDER_WAY)
+        return bool(wanted.update(updated=timezone.now(), **fields))

@@ -1,0 +1,28 @@
+"""A fight's recap, from its part of the log."""
+
+from django.db.models import Exists, OuterRef
+
+from campaigns import feed
+from campaigns.models import Campaign
+from campaigns.table import Viewer
+from rules.combat.fight import Game
+from rules.combat.recap import recap
+from rules.combat.roster import THE_CALL
+
+
+def with_recap(campaign_id: str, before: Game, after: Game) -> Game:
+    """`after`, with a recap if the step ended a fight in which anything was played."""
+    if after.fight or not (before.fight and before.fight.round):
+        return after
+    campaign = Campaign.objects.get(id=campaign_id)
+    calls = campaign.events.filter(body__text=THE_CALL.text, amends=None).order_by("-seq")
+    undone = campaign.events.filter(struck=True, amends=OuterRef("seq"))
+    first = calls.exclude(Exists(undone)).values_list("seq", flat=True).first() or campaign.seq
+    events = [e for e in feed.latest_versions(campaign.id, first, campaign.seq) if not e.struck]
+    records, public = (
+        [feed.record_from(body) for event in events if (body := feed.seen_by(event, viewer))]
+        for viewer in (Viewer(dm=True), Viewer())
+    )
+    players = {key: c.name for c in reversed(before.party) for key in (c.id, c.seat) if key}
+    found = recap(before.fight.round, records, public, players)
+    return after.told(found) if found.scores else after

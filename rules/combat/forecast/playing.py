@@ -1,0 +1,131 @@
+"""One fight, from the table as it stands to its end."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.combat import initiative, roster, turns
+from rules.combat.fight import Game
+from rules.combat.forecast.tactics import Tactics
+from rules.combat.settling import settled
+from rules.creatures import upkeep
+from rules.creatures.prompts import DeathSaveDue, InitiativeDue, OpportunityDue, RollDue
+from rules.errors import RuleError
+
+MOST_ROUNDS = 50
+
+Outcome = Literal["win", "loss", "stalemate"]
+
+
+class Ending(NamedTuple):
+    outcome: Outcome
+    rounds: int
+    game: Game
+
+
+def staged(game: Game) -> Game:
+    """Everyone is in sight, nobody waits to be asked, and only the fight's own rolls are owed."""
+    fight = game.running
+    ids = [c.id for c in game.present if not c.dead] if not fight.called else []
+    game = roster.add_characters(game.fighting(called=True), ids)
+    for place in game.running.places:
+        creature = game[place.id]
+        sheet = replace(creature.sheet, auto_saves=True, auto_opportunity=True)
+        owed = tuple(
+            prompt
+            for prompt in creature.state.prompts
+            if isinstance(prompt, DeathSaveDue | OpportunityDue | InitiativeDue)
+            or (isinstance(prompt, RollDue) and not prompt.requested)
+        )
+        game = game.placing(place.id, hiding="")
+        game = game.put(replace(creature, sheet=sheet).having(prompts=owed, fall=None, blows=()))
+    game = game.without(*(id for id in game.creatures if not game.running.has(id)))
+    standing = {p.side == "party" for p in game.running.places if _stands(game, p.id)}
+    if True not in standing:
+        raise RuleError("Nobody is standing on the party's side. Make or import a character first.")
+    if False not in standing:
+        raise RuleError("The party has nobody to fight. Add a monster first.")
+    return replace(game, records=(), anyway=False)
+
+
+def _stands(game: Game, id: str) -> bool:
+    creature = game.creatures[id]
+    return creature.state.vitals.state == "up" and not creature.marker
+
+
+class _Sides:
+    """Who is with and against whom. It changes only when summons come or go."""
+
+    def __init__(self, game: Game, tactics: Tactics) -> None:
+        order = game.running.order
+        self.bonds = game.running.bonds
+        self.side = {place.id: place.side for place in order}
+        real = [place for place in order if not game[place.id].marker]
+        self.friends = {
+            s: [p.id for p in real if p.side == s] for s in {"party", *self.side.values()}
+        }
+        self.foes = {s: [p.id for p in real if p.side != s] for s in self.friends}
+        self.bosses = [place.id for place in order if tactics.kit(game[place.id]).legendary]
+
+    def of(self, id: str) -> tuple[list[str], list[str]]:
+        return self.friends[self.side[id]], self.foes[self.side[id]]
+
+    def outcome(self, game: Game) -> Outcome | None:
+        creatures = game.creatures
+        for outcome, ids in _ENDS:
+            for id in getattr(self, ids)["party"]:
+                if id in creatures and creatures[id].state.vitals.state == "up":
+                    break
+            else:
+                return outcome
+        return None
+
+
+_ENDS: tuple[tuple[Outcome, str], ...] = (("loss", "friends"), ("win", "foes"))
+
+
+def play(start: Game, tactics: Tactics, watch: Callable[[Game], Game] | None = None) -> Ending:
+    """`watch` is shown the game as each turn ends."""
+    dice = tactics.dice
+    game = initiative.roll_for(start, [place.id for place in start.running.waiting], dice)
+    game = settled(turns.under_way(game), dice)
+    sides, first = _Sides(game, tactics), game.running.round
+    still_since = first
+    while not (outcome := sides.outcome(game)):
+        fight = game.running
+        if fight.round - first >= MOST_ROUNDS or (fight.round - still_since > 1 and not game.busy):
+            # Where a whole round has changed nothing, neither will the rest.
+            return Ending("stalemate", MOST_ROUNDS, game)
+        if fight.bonds != sides.bonds:
+            sides = _Sides(game, tactics)
+        before, game = game, tactics.take_turn(game, fight.active, *sides.of(fight.active))
+        for boss in sides.bosses:
+            if boss != fight.active and boss in game.creatures:
+                game = tactics.cut_in(game, boss, *sides.of(boss))
+        if game is not before or upkeep.is_due(game[fight.active]):
+            still_since = fight.round
+        game = watch(game) if watch else game
+        if sides.outcome(game):
+            continue
+        if game.running.turn == fight.turn:
+            game = settled(turns.next_turn(game, fight.turn), dice)
+    return Ending(
+        outcome, game.running.round - first + 1, _aftermath(game, tactics, outcome, watch)
+    )
+
+
+def _aftermath(
+    game: Game, tactics: Tactics, outcome: Outcome, watch: Callable[[Game], Game] | None
+) -> Game:
+    """The dying make their saves to the end. Winners help theirs, and nobody is finished off."""
+    party = [place.id for place in game.running.order if place.side == "party"]
+    last = game.running.round + MOST_ROUNDS
+    while game.running.round < last and any(c.vitals.state == "dying" for c in game.party):
+        game = settled(turns.next_turn(game, game.running.turn), tactics.dice)
+        if game.fight is None:
+            break
+        if outcome == "win" and game.fight.active in party:
+            game = tactics.take_turn(game, game.fight.active, party, [])
+        game = watch(game) if watch else game
+    return game

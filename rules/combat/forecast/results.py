@@ -1,0 +1,221 @@
+"""Many fights, counted up."""
+
+import math
+import time
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.combat.fight import Fight, Game
+from rules.combat.forecast import playing, tactics
+from rules.combat.forecast.playing import Ending
+from rules.combat.forecast.tactics import Tactics, Targeting
+from rules.creatures.creature import Creature
+from rules.creatures.scene import Rehearsal
+from rules.dice.source import SeededDice
+from rules.systems.settings import Settings
+
+FIGHTS = 1000
+_Z = 1.96
+_LONGEST_SAMPLE = 400
+
+
+class Question(Struct, frozen=True):
+    """A game as plain data, and how to play it."""
+
+    settings: Settings
+    clock: int
+    serial: int
+    creatures: tuple[Creature, ...]
+    fight: Fight
+    targeting: Targeting = "nearest"
+    fights: int = FIGHTS
+    seed: int = 1
+
+    @classmethod
+    def about(cls, game: Game, targeting: Targeting, fights: int, seed: int) -> "Question":
+        """Raises if a side is empty."""
+        game = playing.staged(game)
+        creatures = tuple(game.creatures.values())
+        return cls(
+            game.settings, game.clock, game.serial, creatures, game.running, targeting, fights, seed
+        )
+
+    @property
+    def game(self) -> Game:
+        game = Game(settings=self.settings, clock=self.clock, serial=self.serial, fight=self.fight)
+        return game.put(*self.creatures)
+
+
+class Chance(Struct, frozen=True):
+    """With Wilson's interval, which holds the true chance 95 times in 100."""
+
+    share: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, times: int, tries: int) -> "Chance":
+        share, spread = times / tries, _Z**2 / tries
+        middle = (share + spread / 2) / (1 + spread)
+        half = _Z * math.sqrt(share * (1 - share) / tries + spread / tries / 4) / (1 + spread)
+        return cls(share, max(0, middle - half), min(1, middle + half))
+
+    @property
+    def margin(self) -> float:
+        return max(self.high - self.share, self.share - self.low)
+
+
+class Risk(Struct, frozen=True):
+    name: str
+    falls: Chance
+    dies: Chance
+    hp_left: float
+    max_hp: int
+
+
+class Turn(Struct, frozen=True):
+    round: int
+    who: str
+    lines: tuple[str, ...]
+
+
+class Forecast(Struct, frozen=True):
+    fights: int
+    party_wins: Chance
+    any_fall: Chance
+    any_death: Chance
+    stalemate: Chance
+    # How many fights took 1, 2, 3… rounds.
+    lengths: tuple[int, ...]
+    turns: int
+    risks: tuple[Risk, ...]
+    unused: tuple[tuple[str, tuple[str, ...]], ...]
+    assumed: tuple[str, ...]
+    sample: tuple[Turn, ...]
+    sample_outcome: str
+
+    @property
+    def rounds(self) -> float:
+        return sum(n * count for n, count in enumerate(self.lengths, 1)) / self.fights
+
+    @property
+    def verdict(self) -> str:
+        wins, falls, deaths = self.party_wins.share, self.any_fall.share, self.any_death.share
+        verdicts = {
+            "Stalemate": self.stalemate.share >= 0.5,
+            "Hopeless": wins < 0.1,
+            "Deadly": wins < 0.6 or deaths >= 0.25,
+            "Hard": wins < 0.9 or deaths >= 0.08,
+            "Fair": falls >= 0.2,
+            "Easy": falls >= 0.02,
+        }
+        return next((word for word, holds in verdicts.items() if holds), "Trivial")
+
+
+def forecasts(question: Question, every: float = 0.25) -> Iterator[Forecast]:
+    """The figures so far, every so many seconds. The last has all the fights."""
+    start, dice = question.game, SeededDice(question.seed)
+    players, counts = Tactics(question.targeting, dice), Counter[object]()
+    sample, ending = _sample(start, players)
+    unused, told = _unused(start), (_assumed(question), sample, ending.outcome)
+    unwatched, due = replace(start, rehearsal=Rehearsal()), time.monotonic()
+    party = [creature for creature in start.party if not creature.dead]
+    for played in range(1, question.fights + 1):
+        _count(counts, party, ending if played == 1 else playing.play(unwatched, players))
+        if played == question.fights or (
+            time.monotonic() >= due and played >= min(20, question.fights)
+        ):
+            yield Forecast(
+                played,
+                *_figures(counts, played),
+                players.turns,
+                _risks(counts, party, played),
+                unused + tuple((name, (why,)) for name, why in players.refused.items()),
+                *told,
+            )
+            due = time.monotonic() + every
+
+
+def _count(counts: Counter[object], party: list[Creature], ending: Ending) -> None:
+    creatures = [ending.game[each.id] for each in party]
+    fallen = [("falls", c.id) for c in creatures if c.state.fall]
+    dead = [("dies", c.id) for c in creatures if c.dead]
+    counts.update([ending.outcome, ending.rounds, *fallen, *dead])
+    counts.update(["falls"] * bool(fallen) + ["dies"] * bool(dead))
+    for creature in creatures:
+        counts["hp", creature.id] += creature.vitals.hp
+
+
+def _figures(
+    counts: Counter[object], played: int
+) -> tuple[Chance, Chance, Chance, Chance, tuple[int, ...]]:
+    wins, falls, dies, stuck = (
+        Chance.of(counts[key], played) for key in ("win", "falls", "dies", "stalemate")
+    )
+    longest = max(key for key in counts if isinstance(key, int))
+    return wins, falls, dies, stuck, tuple(counts[n] for n in range(1, longest + 1))
+
+
+def _risks(counts: Counter[object], party: list[Creature], played: int) -> tuple[Risk, ...]:
+    return tuple(
+        Risk(
+            each.name,
+            Chance.of(counts["falls", each.id], played),
+            Chance.of(counts["dies", each.id], played),
+            counts["hp", each.id] / played,
+            each.vitals.max_hp,
+        )
+        for each in party
+    )
+
+
+def _sample(start: Game, players: Tactics) -> tuple[tuple[Turn, ...], Ending]:
+    turns: list[Turn] = []
+
+    def watch(game: Game) -> Game:
+        said = (r for r in game.records if getattr(r, "tone", "") != "heading")
+        fight, lines = game.fight, tuple(record.sentence() for record in said)
+        if fight and lines and len(turns) < _LONGEST_SAMPLE:
+            turns.append(Turn(fight.round, game[fight.active].name if fight.active else "", lines))
+        return replace(game, records=())
+
+    ending = playing.play(start, players, watch)
+    watch(ending.game)
+    return tuple(turns), ending
+
+
+def _unused(game: Game) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    """Creatures that leave the same things unused are listed together."""
+    names: dict[tuple[str, ...], list[str]] = {}
+    for creature in game.creatures.values():
+        ticked = [effect.name for effect in creature.effects() if effect.ticked]
+        if not creature.dead and (left := (*tactics.unused(creature.sheet), *ticked)):
+            names.setdefault(left, []).append(creature.name)
+    return tuple((", ".join(who), left) for left, who in names.items())
+
+
+def _assumed(question: Question) -> tuple[str, ...]:
+    mapped = question.fight.grid is not None
+    nearest = (
+        "go for the nearest" if mapped else "spread over the party, and keep to one opponent each"
+    )
+    aims = {
+        "nearest": nearest,
+        "weakest": "go for whoever has the fewest HP",
+        "anyone": "pick at random",
+    }
+    return (
+        "Everyone uses what has the best expected damage, and spares no slot or use.",
+        "A summons is cast first, and legendary actions are used as soon as they can be.",
+        f"The party goes for the weakest foe. Monsters {aims[question.targeting]}.",
+        "Everyone closes to range, and never backs off. An area is used only if it spares friends."
+        if mapped
+        else "With no map, all are in range. An area catches 2, and 1 more per 15 ft of radius.",
+        "The fallen are healed, or else given first aid. The stable don't roll to wake.",
+        "Nobody hides, flees or strikes the fallen, and the unseen are seen.",
+        "The party has lost when none of it stands. The dying then make their saves alone.",
+        f"A fight that is undecided after {playing.MOST_ROUNDS} rounds is a stalemate.",
+    )

@@ -1,0 +1,330 @@
+"""How everyone plays in a forecast: plainly. This only chooses; the rules do the rest."""
+
+from operator import itemgetter
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.combat import acting, economy, manoeuvres, moving
+from rules.combat.fight import Game
+from rules.combat.forecast import worth
+from rules.combat.grid import FEET, Square
+from rules.combat.picks import Picks
+from rules.combat.ranges import reach_of, usual_range
+from rules.combat.settling import settled
+from rules.creatures import sanity
+from rules.creatures.creature import Creature
+from rules.creatures.sheet import Action, Item, Sheet
+from rules.dice.source import SeededDice
+from rules.errors import RuleError
+
+Targeting: TypeAlias = Literal["nearest", "weakest", "anyone"]
+TARGETINGS: dict[Targeting, str] = {
+    "nearest": "The nearest",
+    "weakest": "The weakest",
+    "anyone": "Anyone",
+}
+
+_NOTHING = Picks()
+_MOST_DEEDS = 16
+_DOWN = ("dying", "stable")
+_ON_A_TURN = ("action", "bonus")
+
+
+class Kit(NamedTuple):
+    """What of a sheet the forecast can use."""
+
+    harms: tuple[Action, ...]
+    heals: tuple[Action | Item, ...]
+    summons: tuple[Action, ...]
+    legendary: tuple[Action, ...]
+    # Whether it may have more to do after one action.
+    follows_up: bool
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Kit":
+        harmful = [action for action in sheet.actions if worth.harms(sheet, action)]
+        harms = tuple(action for action in harmful if action.time in _ON_A_TURN)
+        usable: list[Action | Item] = [*sheet.actions, *sheet.items]
+        return cls(
+            harms,
+            tuple(each for each in usable if worth.heals(each) and each.time in _ON_A_TURN),
+            tuple(
+                a for a in sheet.actions if a.kind == "summon" and a.ally and a.time in _ON_A_TURN
+            ),
+            tuple(action for action in harmful if action.time == "legendary"),
+            any(a.time == "bonus" or a.second_attack or a.kind == "multi" for a in harms),
+        )
+
+
+def unused(sheet: Sheet) -> list[str]:
+    kit = Kit.of(sheet)
+    used = {each.id for each in (*kit.harms, *kit.heals, *kit.summons, *kit.legendary)}
+    items = (item for item in sheet.items if item.effect and not item.works_while_carried)
+    listed: list[Action | Item] = [*sheet.actions, *items]
+    return [each.name for each in listed if each.id not in used]
+
+
+def caught_without_a_map(action: Action) -> int:
+    return 2 + action.area // 15 if action.area else 1
+
+
+class Tactics:
+    """One forecast's players. What it works out about a pair of creatures, it keeps."""
+
+    def __init__(self, targeting: Targeting, dice: SeededDice) -> None:
+        self.targeting, self.dice = targeting, dice
+        self.turns = 0
+        # By name: the first time that the rules refused what it chose.
+        self.refused: dict[str, str] = {}
+        self._kits: dict[str, tuple[Sheet, Kit]] = {}
+        self._worths: dict[tuple[object, ...], float] = {}
+
+    def kit(self, creature: Creature) -> Kit:
+        kept = self._kits.get(creature.id)
+        if kept is None or kept[0] is not creature.sheet:
+            kept = self._kits[creature.id] = creature.sheet, Kit.of(creature.sheet)
+        return kept[1]
+
+    def take_turn(self, game: Game, id: str, friends: list[str], foes: list[str]) -> Game:
+        """With no foes, the fight is decided, and all that is left is to help the fallen."""
+        self.turns += 1
+        try:
+            return self._turn(game, id, friends, foes)
+        except RuleError as error:
+            self.refused.setdefault(game[id].name, f"a turn was lost: {error}")
+            return game
+
+    def _turn(self, game: Game, id: str, friends: list[str], foes: list[str]) -> Game:
+        creature = game.creatures[id]
+        if not sanity.can_act(game, creature):
+            return game
+        kit, mad = self.kit(creature), False
+        if creature.state.effects:
+            game = self._get_ready(game, id)
+        if game.settings.sanity:  # S4, S5
+            mad = bool(creature.marked("frenzy")) or sanity.madness(game, creature) == "crazed"
+        if mad and foes:
+            foes = (
+                moving.closest(game, id)
+                or self.dice.shuffled([f for f in friends + foes if f != id])[:1]
+            )
+        elif kit.heals or not creature.monster:
+            game = self._help(game, id, kit, friends)
+        if kit.summons and foes:
+            game = self._summon(game, id, kit)
+        for _ in range(_MOST_DEEDS):
+            before, game = game, self._harm(game, id, kit.harms, friends, foes)
+            if game is before or not kit.follows_up:
+                break
+        return game
+
+    def cut_in(self, game: Game, id: str, friends: list[str], foes: list[str]) -> Game:  # X2
+        try:
+            return self._harm(game, id, self.kit(game[id]).legendary, friends, foes)
+        except RuleError as error:
+            self.refused.setdefault(game[id].name, f"a legendary action was lost: {error}")
+            return game
+
+    def _get_ready(self, game: Game, id: str) -> Game:
+        creature = game[id]
+        if creature.marked("prone") and economy.movement(game, id)[0] >= creature.speed() // 2:
+            game = manoeuvres.perform(game, id, "stand", _NOTHING, self.dice)
+        if any(map(creature.has_dropped, creature.sheet.actions)) and not game.running.spent.bonus:
+            game = manoeuvres.perform(game, id, "pick-up", _NOTHING, self.dice)
+        return game
+
+    def _help(self, game: Game, id: str, kit: Kit, friends: list[str]) -> Game:
+        """Heal one of the fallen, the dying first. With nothing to heal with, give first aid."""
+        creatures = game.creatures
+        fallen = [f for f in friends if f in creatures and creatures[f].state.vitals.state in _DOWN]
+        if not fallen:
+            return game
+        patient = min(fallen, key=lambda friend: game[friend].vitals.state != "dying")
+        for cure in sorted(kit.heals, key=lambda cure: cure.time != "bonus"):
+            if isinstance(cure, Action) and not acting.action_obstacle(game, id, cure):
+                game = self._close_in(game, id, patient, usual_range(cure))
+                if not (
+                    acting.target_obstacle(game, id, cure, patient)
+                    or acting.action_obstacle(game, id, cure)
+                ):
+                    return settled(
+                        acting.use(game, id, cure.id, Picks(targets=(patient,)), self.dice),
+                        self.dice,
+                    )
+            elif isinstance(cure, Item) and game[id].quantity(cure.id):
+                game = self._close_in(game, id, patient, FEET)
+                if _beside(game, id, patient) and not economy.obstacle(game, id, cure.time):
+                    return settled(
+                        acting.use_item(game, id, cure.id, patient, self.dice), self.dice
+                    )
+        if game[id].monster or game[patient].vitals.state != "dying":
+            return game
+        game = self._close_in(game, id, patient, FEET)
+        if not _beside(game, id, patient) or economy.obstacle(game, id, "action"):
+            return game
+        return settled(acting.first_aid(game, id, patient, _NOTHING.choices, self.dice), self.dice)
+
+    def _summon(self, game: Game, id: str, kit: Kit) -> Game:
+        if not any(effect.allies or effect.holds for effect in game[id].state.effects):
+            for spell in kit.summons:
+                if not acting.action_obstacle(game, id, spell):
+                    return settled(acting.use(game, id, spell.id, _NOTHING, self.dice), self.dice)
+        return game
+
+    def _harm(
+        self, game: Game, id: str, actions: tuple[Action, ...], friends: list[str], foes: list[str]
+    ) -> Game:
+        """Use the action with the best expected damage. Returns the same game if there is none."""
+        creatures = game.creatures
+        ready = [action for action in actions if not acting.action_obstacle(game, id, action)]
+        if not ready:
+            return game
+        if creatures[id].concentration:
+            ready = [action for action in ready if not action.concentration]
+        standing = [f for f in foes if f in creatures and creatures[f].state.vitals.state == "up"]
+        targets = self._in_order(game, id, standing)
+        if moving.space(game, id):
+            return self._harm_on_a_map(game, id, ready, friends, targets)
+        for target in targets:
+            best, most = None, 0.0
+            for action in ready:
+                value = self._worth(game, id, action, target, hindered=False)
+                if action.area:
+                    value *= min(len(targets), caught_without_a_map(action))
+                if value > most:
+                    best, most = action, value
+            if best:
+                others = [other for other in targets if other != target] if best.area else []
+                aimed = (target, *others[: caught_without_a_map(best) - 1])
+                return self._use(game, id, best, Picks(targets=aimed))
+        return game
+
+    def _harm_on_a_map(
+        self, game: Game, id: str, ready: list[Action], friends: list[str], targets: list[str]
+    ) -> Game:
+        """Close to the range of what would be best, and then use the best that reaches anyone."""
+        active = game.is_active(id)
+        stride = economy.movement(game, id)[0] if active else 0
+        wanted = None
+        for target in targets if stride else ():
+            feet = moving.feet_between(game, id, target) or 0
+            options = [
+                (feet - stride <= far, value, far)
+                for action in ready
+                if (value := self._worth(game, id, action, target, hindered=False))
+                for far in [_range_of(game, id, action)]
+            ]
+            if options:
+                wanted = target, max(options)[2]
+                break
+        moved = self._close_in(game, id, *wanted) if wanted else game
+        if moved is not game:
+            ready = [action for action in ready if not acting.action_obstacle(moved, id, action)]
+            targets = [target for target in targets if target in moved.creatures]
+        for target in targets:
+            shots = [self._shot(moved, id, action, target, friends, targets) for action in ready]
+            value, action, picks = max(shots, key=itemgetter(0), default=(0, None, _NOTHING))
+            if action and value > 0:
+                return self._use(moved, id, action, picks)
+        if (
+            wanted
+            and not economy.obstacle(moved, id, "action")
+            and not economy.movement(moved, id)[0]
+        ):
+            dashing = manoeuvres.perform(moved, id, "dash", _NOTHING, self.dice)
+            return self._close_in(dashing, id, *wanted)
+        return moved
+
+    def _shot(
+        self, game: Game, id: str, action: Action, target: str, friends: list[str], foes: list[str]
+    ) -> tuple[float, Action, Picks]:
+        if acting.target_obstacle(game, id, action, target):
+            return 0, action, _NOTHING
+        if not action.area:
+            feet = moving.feet_between(game, id, target) or 0
+            hindered = action.attacks and reach_of(action, feet) != "normal"
+            return (
+                self._worth(game, id, action, target, hindered=hindered),
+                action,
+                Picks(targets=(target,)),
+            )
+        caught = acting.caught_by(game, id, action, _middle(game, id, action, target))
+        if any(each in friends for each in caught):
+            return 0, action, _NOTHING
+        aimed = tuple(
+            f for f in caught if f in foes and not acting.target_obstacle(game, id, action, f)
+        )
+        value = sum(self._worth(game, id, action, each, hindered=False) for each in aimed)
+        return value, action, Picks(targets=aimed)
+
+    def _in_order(self, game: Game, id: str, foes: list[str]) -> list[str]:
+        """The party finishes off the weakest that it can reach. The DM says what monsters do."""
+        creatures, here = game.creatures, moving.space(game, id)
+        for busy in game.busy.values():
+            if busy.id in foes and any(effect.untargetable for effect in busy.state.effects):
+                foes.remove(busy.id)
+        targeting = (
+            self.targeting if creatures[id].monster and not creatures[id].seat else "weakest"
+        )
+        if targeting == "weakest":
+            foes.sort(key=lambda foe: creatures[foe].state.vitals.hp)
+            if here and not creatures[id].monster:
+                foes.sort(key=lambda foe: (moving.feet_between(game, id, foe) or 0) > FEET)
+        elif targeting == "anyone":
+            foes = self.dice.shuffled(foes)
+        elif here:
+            foes.sort(key=lambda foe: moving.feet_between(game, id, foe) or 0)
+        elif foes:
+            # With no map, monsters spread out along the line, and each keeps to its own opponent.
+            at = game.running.index(id) % len(foes)
+            foes = foes[at:] + foes[:at]
+        return foes
+
+    def _worth(self, game: Game, id: str, action: Action, target: str, *, hindered: bool) -> float:
+        attacker, victim = game.creatures[id], game.creatures[target]
+        strikes = (
+            game.running.spent.strikes if action.kind == "multi" and game.is_active(id) else ()
+        )
+        key: tuple[object, ...] = (
+            attacker.sheet.name,
+            action.id,
+            id,
+            target,
+            victim.sheet.name,
+            hindered,
+            strikes,
+        )
+        if attacker.state.effects or victim.state.effects:
+            key += (attacker.bearing, victim.bearing)
+        if (value := self._worths.get(key)) is None:
+            value = self._worths[key] = worth.expected(game, id, action, target, hindered=hindered)
+        return value
+
+    def _use(self, game: Game, id: str, action: Action, picks: Picks) -> Game:
+        return settled(acting.use(game, id, action.id, picks, self.dice), self.dice)
+
+    def _close_in(self, game: Game, id: str, target: str, feet: int) -> Game:
+        to = moving.towards(game, id, target, feet)
+        return settled(moving.move(game, id, to), self.dice) if to else game
+
+
+def _beside(game: Game, id: str, other: str) -> bool:
+    return (moving.feet_between(game, id, other) or 0) <= FEET
+
+
+def _range_of(game: Game, id: str, action: Action) -> int:
+    parts = acting.attacks_of(game, id, action) if action.kind == "multi" else [action]
+    return min(map(usual_range, parts), default=FEET)
+
+
+def _middle(game: Game, id: str, action: Action, target: str) -> Square:
+    """On the target, or as far towards it as the range allows."""
+    here, there = moving.space(game, id), moving.space(game, target)
+    assert here
+    assert there
+    feet, far = here.feet_to(there), usual_range(action)
+    short = max(0, feet - far) // FEET
+
+    def nearer(start: int, end: int) -> int:
+        return end - max(-short, min(short, end - start))
+
+    return nearer(here.x, there.x), nearer(here.y, there.y)

@@ -1,0 +1,113 @@
+"""What a fight came to, added up from its records."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
+from statistics import fmean
+
+from msgspec import Struct
+
+from rules.creatures.harm import HpChanged
+from rules.dice.wording import counted
+from rules.errors import RollError
+from rules.records import Record, Rolled, Verdict
+from rules.systems.base import Plan
+from rules.systems.parts import PartsPlan
+
+# The standard deviation of a rank that is spread evenly from 0 to 1.
+_SPREAD = 1 / math.sqrt(12)
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    name: str
+    dealt: int = 0
+    taken: int = 0
+    healed: int = 0
+    criticals: int = 0
+    # Of all that their dice could have shown, the percentage that their rolls beat, on average.
+    luck: int | None = None
+    rolls: int = 0
+
+    @property
+    def fortune(self) -> str:
+        """A word, where the luck is more than one standard error from even."""
+        if self.luck is None or abs(self.luck / 100 - 0.5) < _SPREAD / math.sqrt(self.rolls):
+            return ""
+        return "lucky" if self.luck > 50 else "unlucky"
+
+    def sentence(self) -> str:
+        luck = "" if self.luck is None else f", luck {self.luck}% in {counted(self.rolls, 'roll')}"
+        figures = f"dealt {self.dealt}, took {self.taken}, healed {self.healed}"
+        return f"{self.name} {figures}, {counted(self.criticals, 'critical')}{luck}."
+
+
+class Recap(Record, frozen=True, tag="recap"):
+    rounds: int
+    scores: tuple[Score, ...]
+    # The same, from only what the players were told, where that differs.
+    public: tuple[Score, ...] | None = None
+
+    def for_players(self) -> Record:
+        return self if self.public is None else Recap(self.rounds, self.public)
+
+    def sentence(self) -> str:
+        scores = (score.sentence() for score in self.scores)
+        return " ".join([f"Recap of {counted(self.rounds, 'round')}.", *scores])
+
+
+def recap(
+    rounds: int, records: Iterable[Record], public: Iterable[Record], players: Mapping[str, str]
+) -> Recap:
+    """`players` has each character's name by its ID, and by its seat's, for free rolls."""
+    whole, known = _scores(records, players), _scores(public, players)
+    return Recap(rounds, whole, None if known == whole else known)
+
+
+def _scores(records: Iterable[Record], players: Mapping[str, str]) -> tuple[Score, ...]:
+    sums: dict[str, Counter[str]] = defaultdict(Counter)
+    ranks: dict[str, list[float]] = defaultdict(list)
+    for record in records:
+        if isinstance(record, HpChanged) and record.how != "temp":
+            amount = sum(n for _, n in record.amounts) if record.taken is None else record.taken
+            if record.how == "healing":
+                sums[record.by]["healed"] += amount
+            else:
+                amount *= -1 if record.how == "back" else 1
+                sums[record.who]["taken"] += amount
+                sums[record.by]["dealt"] += amount
+        elif isinstance(record, Rolled | Verdict) and record.verdict == "Critical hit":
+            sums[record.who]["criticals"] += 1
+        # A revealed roll is in the log twice, once as the secret that it was.
+        if isinstance(record, Rolled) and not (record.monster or record.shown_in):
+            free = record.roller and not record.creature
+            name = players.get(record.roller, "") if free else record.who
+            if name in players.values():
+                ranks[name] += _ranks(record)
+    scores = [
+        Score(name, **sums[name], luck=round(100 * fmean(own)) if own else None, rolls=len(own))
+        for name in {**ranks, **sums}
+        for own in [ranks[name]]
+        if name and (own or any(sums[name].values()))
+    ]
+    return tuple(sorted(scores, key=lambda score: (score.luck is None, -score.dealt, score.name)))
+
+
+def _ranks(record: Rolled) -> Iterator[float]:
+    """For each total, the chance of a lower one, plus half the chance of the same."""
+    rolls = [(record.plan(), record.roll.total)]
+    if record.damage and record.damage_parts:
+        rolls.append((PartsPlan.of(record.damage_parts, record.settings), record.damage.total))
+    for plan, total in rolls:
+        with suppress(RollError):
+            odds = _odds(plan)
+            if len(odds) > 1:
+                rank = float(sum(p for n, p in odds.items() if n < total) + odds.get(total, 0) / 2)
+                yield 1 - rank if record.check == "insanity" else rank  # S2
+
+
+@lru_cache(maxsize=256)
+def _odds(plan: Plan) -> dict[int, Fraction]:
+    return plan.odds().fractions()

@@ -1,0 +1,225 @@
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from benchmarks.forecast import PARTY
+from campaigns.characters.starters import STARTERS
+from rules.combat import roster, staging
+from rules.combat.forecast import playing, tuning
+from rules.combat.forecast.results import Chance, Question, forecasts
+from rules.combat.forecast.tactics import TARGETINGS, Tactics
+from rules.creatures.effects import CONDITIONS, Effect
+from rules.creatures.scene import Rehearsal
+from rules.creatures.sheet import Action, Item, Part, Sheet
+from rules.dice.source import SeededDice
+from rules.errors import RuleError
+from rules.systems import SYSTEMS
+from tests.rules.scenes import hero, hit, scene
+from tests.rules.test_bosses import CALL
+from tests.rules.test_combat import AXE, fight
+
+
+def weapon(dice, name="Club", **more):
+    return Action(name, name, "weapon", parts=(Part(dice, "bludgeoning"),), **more)
+
+
+def against(game, *sheets):
+    for sheet in sheets:
+        game = roster.enlist(game, sheet, 1, group=False)
+    return game
+
+
+def forecast(game, fights=30, targeting="nearest", seed=1):
+    *_, last = forecasts(Question.about(game, targeting, fights, seed))
+    return last
+
+
+def told(result, who):
+    return [line for turn in result.sample if turn.who == who for line in turn.lines]
+
+
+def duel(hits, is_hit):
+    """The exact chances of a win, a fall and a death. Each takes two hits, and either may start."""
+
+    def dies(saves):
+        return 1 if saves <= 0 else (dies(saves - 2) + 8 * dies(saves - 1)) / 20
+
+    def struck(own, foes, saves):
+        if own > 1:
+            return hero_s_turn(1, foes, saves)
+        if not saves:
+            return 0, 1, 1
+        # A natural 20 wakes them with 1 HP, and the fight goes on (D3).
+        win, _, death = hero_s_turn(1, foes, saves - 1)
+        return win / 20, 1, death / 20 + dies(saves)
+
+    @cache
+    def hero_s_turn(own, foes, saves):
+        landed = (1, 0, 0) if foes == 1 else foe_s_turn(own, 1, saves)
+        pairs = zip(landed, struck(own, foes, saves), strict=True)
+        return tuple(
+            (hits * a + (1 - hits) * is_hit * b) / (1 - (1 - hits) * (1 - is_hit)) for a, b in pairs
+        )
+
+    def foe_s_turn(own, foes, saves):
+        pairs = zip(struck(own, foes, saves), hero_s_turn(own, foes, saves), strict=True)
+        return tuple(is_hit * a + (1 - is_hit) * b for a, b in pairs)
+
+    return [(a + b) / 2 for a, b in zip(hero_s_turn(2, 2, 3), foe_s_turn(2, 2, 3), strict=True)]
+
+
+# Wren has STR +2, a bonus stage and a Boost 4 against AC 14. The foe has +0 against AC 10.
+HITS = {
+    "chase": (sum(a + 2 + b > 14 for a, b in product(range(1, 21), range(1, 5))) / 80, 10 / 20),
+    "caph": (8 / 20, 10 / 20),
+    # Under 14, or else a d10 above the AC's Drain 2 and at most the Boost's 4.
+    "boosts": (14 / 20 + 6 / 20 * 2 / 10, 10 / 20),
+}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_duel_lands_within_its_stated_margins(system):
+    knack = Effect("Knack", bonus=1, boost=4, rolls=("attack",))
+    wren = hero("Wren", knack, max_hp=10, str=2, actions=(weapon("5"),))
+    game = against(scene(wren, system=system), Sheet("Foe", 10, 14, actions=(weapon("5"),)))
+
+    result = forecast(game, 1000)
+
+    found = (result.party_wins, result.any_fall, result.any_death)
+    for chance, exact in zip(found, duel(*HITS[system]), strict=True):
+        assert chance.low <= exact <= chance.high
+        assert chance.margin < 0.032
+
+
+def test_the_margin_holds_the_true_chance_95_times_in_100():
+    random = Random(1)
+    chances = [Chance.of(sum(random.random() < 0.2 for _ in range(200)), 200) for _ in range(2000)]
+
+    assert 0.93 < sum(chance.low <= 0.2 <= chance.high for chance in chances) / 2000 < 0.97
+
+
+def random_game(seed):
+    random = Random(seed)
+    potion = Item("potion", "Potion", heals="2d4", used_up=True)
+    druid = Sheet("Druid", 20, actions=(CALL, AXE), items=(potion,))
+    party = random.sample([*PARTY, druid], 4)
+    game = scene(system=random.choice([*SYSTEMS]), sanity=True)
+    for sheet in party:
+        mad = random.choice([0, 0, 0, 85, 92])
+        game = game.put(
+            replace(hero(sheet.name), sheet=sheet).with_sheet(sheet).having(sanity_lost=mad)
+        )
+    game = against(game, *random.sample([*STARTERS.values()], random.randint(1, 4)))
+    if seed % 2:
+        game = staging.set_map(game, 14, 10, None)
+        for brush in ("wall", "rough"):
+            game = staging.paint(
+                game, brush, [(random.randrange(4, 14), random.randrange(10)) for _ in range(15)]
+            )
+    return game, random.choice([*TARGETINGS])
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_unwatched_it_plays_exactly_as_at_the_table_and_breaks_no_rule(seed):
+    game, targeting = random_game(seed)
+    start = playing.staged(game)
+    ends = []
+    for each in (start, replace(start, rehearsal=Rehearsal())):
+        tactics = Tactics(targeting, SeededDice(seed))
+        for _ in range(3):
+            ending = playing.play(each, tactics)
+            states = [replace(c.state, blows=()) for c in ending.game.creatures.values()]
+            ends.append((ending.outcome, ending.rounds, ending.game.fight.order, states))
+        assert tactics.refused == {}
+
+    assert ends[:3] == ends[3:]
+
+
+def test_the_same_seed_gives_the_same_result():
+    game, _ = random_game(2)
+
+    assert forecast(game) == forecast(game) != forecast(game, seed=2)
+
+
+def test_the_best_expected_damage_counts_defences_and_what_is_spent():
+    fire = Action("fire", "Fire", "attack", parts=(Part("9d6", "fire"),), range="fired")
+    wren = hero(actions=(weapon("d4"), fire, weapon("3d6", "Maul", uses=1)))
+    game = against(scene(wren), Sheet("Imp", 60, immune=("fire",)))
+
+    first, second, *_ = (line for line in told(forecast(game, 1), "Wren") if "→" in line)
+
+    assert (first[:15], second[:15]) == ("Wren rolls Maul", "Wren rolls Club")
+
+
+def test_a_dragon_uses_its_breath_its_multiattack_and_its_legendary_actions():
+    party = [hero(name, max_hp=200, actions=(AXE,)) for name in ("Wren", "Odo", "Pim")]
+
+    result = forecast(against(scene(*party), STARTERS["starter-ember-dragon"]), 1)
+
+    own, others = " ".join(told(result, "Ember dragon")), " ".join(told(result, "Wren"))
+    assert ("Ember breath" in own, "Recharge" in own, own.count("Claw") > 2) == (True, True, True)
+    assert "Tail sweep" in others or "Wing gust" in others
+    assert result.unused == ()
+
+
+def test_it_starts_from_the_present_state_and_helps_the_fallen():
+    cure = Action("cure", "Cure", "support", parts=(Part("5"),))
+    game = fight(wren=hero(actions=(AXE, cure)), ogre=hero("Ogre", monster=True, max_hp=5))
+    game = game.put(game["Odo"].having(vitals=game["Odo"].vitals.damaged(20).stabilised()))
+
+    assert told(forecast(game, 1), "Wren")[0] == "Wren casts Cure on Odo."
+
+    doomed = game["Odo"].having(
+        vitals=replace(game["Odo"].vitals, state="dying", saves=(True, False, False))
+    )
+    result = forecast(game.put(doomed, hero(actions=(AXE,))), 200)
+    assert "Medicine" in told(result, "Wren")[0]
+    assert result.any_death.low <= 9 / 20 <= result.any_death.high  # D8: first aid fails on 1 to 9
+
+
+@pytest.mark.parametrize(("targeting", "victim"), [("nearest", "Wren"), ("weakest", "Odo")])
+def test_monsters_close_in_on_whom_the_dm_says(targeting, victim):
+    game = hit(fight("W..G.......O", "............", wren=hero(), odo=hero("Odo")), 5, "Odo")
+
+    attack = next(line for line in told(forecast(game, 1, targeting), "Ogre") if "→" in line)
+
+    assert f"→ {victim}" in attack
+
+
+@pytest.mark.parametrize("board", [(), ("W#G", "O#.")], ids=["harmless", "walled"])
+def test_a_fight_that_nobody_can_win_is_a_stalemate(board):
+    healing = Effect("Regeneration", turn_healing="50")
+    troll = hero("Ogre", healing, monster=True, max_hp=99)
+
+    result = forecast(fight(*board, wren=hero(actions=(AXE,)), ogre=None if board else troll), 3)
+
+    assert (result.verdict, result.stalemate.share, result.rounds) == ("Stalemate", 1, 50)
+
+
+def test_an_empty_side_is_refused_with_the_reason():
+    with pytest.raises(RuleError, match="nobody to fight"):
+        forecast(hit(fight(), 99, "Ogre"))
+    with pytest.raises(RuleError, match="Nobody is standing"):
+        forecast(against(scene(), Sheet("Rat")))
+
+
+def test_what_it_can_not_use_is_listed():
+    web = Action("web", "Web", "save", effect=CONDITIONS["Restrained"])
+    parry = weapon("d4", "Riposte", time="reaction")
+    wren = hero("Wren", Effect("Luck", flat=1, ticked=True), actions=(AXE, web, parry))
+
+    assert forecast(against(scene(wren), Sheet("Rat")), 1).unused == (
+        ("Wren", ("Web", "Riposte", "Luck")),
+    )
+
+
+def test_tuning_counts_monsters_of_a_kind_together():
+    game = roster.enlist(against(scene(hero()), Sheet("Rat")), Sheet("Bat"), 3, group=False)
+    rats, bats = tuning.kinds(game).values()
+
+    game = tuning.with_so_many(tuning.with_so_many(game, bats, 1), rats, 2)
+
+    assert [c.name for c in game.creatures.values()] == ["Wren", "Rat", "Bat 1", "Rat 2"]

@@ -1,0 +1,124 @@
+import json
+import threading
+
+import pytest
+
+from campaigns.encounters import forecasting
+from campaigns.encounters.models import ForecastRun
+from tests.cast import soup, words
+from tests.server import chase
+
+
+@pytest.fixture
+def table(live_cast, monkeypatch):
+    monkeypatch.setattr("campaigns.encounters.views.forecast.FIGHTS", 40)
+    live_cast.wren.do("characters/new/", name="Wren", presets="Mace", max_hp="20")
+    live_cast.dm.do("fight/monsters/starter-goblin/", count="2")
+    yield live_cast
+    wait()
+
+
+def wait():
+    forecasting._RUNNERS.submit(lambda: None).result(60)
+
+
+def forecast(dm, path="fight/forecast/", **form):
+    dm.do(path, **form)
+    wait()
+    return soup(dm.get(f"fight/forecast/{ForecastRun.objects.latest('created').id}/"))
+
+
+def test_tuning_stands_beside_the_last_result_and_changes_nothing(table):
+    before, goblins = (table.game, table.campaign.seq), f"count-{table.creature('Goblin 1').id}"
+    assert len(forecast(table.dm, **{goblins: "1"}).select(".outlook")) == 1
+
+    page = forecast(table.dm, other="starter-ember-dragon", targeting="weakest")
+
+    now, earlier = map(words, page.select(".outlook header"))
+    assert now == "Now Hopeless Goblin ×2, Ember dragon ×1 · going for the weakest"
+    assert "Goblin ×1 · going for the nearest" in earlier
+    assert (table.game, table.campaign.seq) == before
+    assert "nobody to fight" in table.dm.refusal("fight/forecast/", **{goblins: "0"})
+
+
+def test_a_prepared_fight_is_forecast_while_another_runs(table):
+    table.dm.do("fight/save/", name="Ambush")
+    address = table.dm.page().find("button", string="Forecast")["hx-get"]
+    table.dm.do("fight/monsters/starter-ogre/")
+    table.dm.do("fight/call/")
+
+    assert "Goblin ×2 ·" in words(forecast(table.dm, address))
+    assert "Ogre ×1 ·" in words(forecast(table.dm))
+
+
+def test_forecasts_wait_their_turn_and_can_be_cancelled(table, monkeypatch):
+    monkeypatch.setattr("campaigns.encounters.views.forecast.FIGHTS", 10**7)
+    reported, report = threading.Event(), forecasting._report
+    monkeypatch.setattr(
+        forecasting,
+        "_report",
+        lambda id, **f: (report(id, **f), "result" in f and reported.set())[0],
+    )
+    other = type(table)()
+    other.wren.do("characters/new/", name="Pip")
+    other.dm.do("fight/monsters/starter-ogre/")
+    first = soup(table.dm.post("fight/forecast/"))
+    assert reported.wait(30)
+
+    second = soup(other.dm.post("fight/forecast/"))
+
+    assert "Waiting for its turn" in words(second)
+    assert other.dm.get(first.div["hx-get"].replace(table.id, other.id)).status_code == 404
+    other.dm.do(second.button["hx-post"])
+    table.dm.do(first.button["hx-post"])
+    wait()
+    assert "Cancelled. These figures are from" in words(soup(table.dm.get(first.div["hx-get"])))
+
+
+def test_the_command_takes_two_files(tmp_path):
+    for name, row in (("party", "Wren,30,14,Maul,2d6+3"), ("monsters", "Rat,4,10,Bite,1")):
+        (tmp_path / name).write_text(f"Name,Max HP,AC,Attack,Damage\n{row}")
+    files = tmp_path / "party", tmp_path / "monsters"
+
+    result = json.loads(chase("forecast", *files, "--fights", 50, "--json", data=tmp_path).stdout)
+
+    assert [result[key] for key in ("party_wins", "any_death", "verdict")] == [1, 0, "Trivial"]
+    assert 1 < result["rounds"] < 3
+    assert "can't open" in chase("forecast", files[0], tmp_path / "none", data=tmp_path).stderr
+
+
+def recap(person):
+    return [words(row) for row in person.page().select("#feed .figures tr")[1:]]
+
+
+def test_the_recap_leaves_out_secrets_and_what_was_undone(cast, script):
+    cast.wren.do("characters/new/", name="Wren", presets="Mace", max_hp="40")
+    cast.dm.do("fight/monsters/", name="Slime", max_hp="90", resists="bludgeoning")
+    cast.dm.do("fight/monsters/starter-ogre/", hiding="unseen")
+    script(3, 2, 18, 1)
+    cast.dm.do("fight/call/")
+    cast.dm.do("fight/roll-the-rest/")
+    wren, slime, ogre = map(cast.creature, ("Wren", "Slime", "Ogre"))
+    mace = f"creatures/{wren.id}/use/{wren.sheet.actions[0].id}/"
+    script(20, 6, 6, 15, 1, 1, 19, 3)
+    cast.wren.do(mace, targets=slime.id)
+    cast.dm.do(f"creatures/{ogre.id}/use/tree-trunk/", targets=wren.id, anyway="on")
+    cast.dm.do(f"feed/{cast.last_entry - 1}/amend/", change="half")
+    cast.wren.do(mace, targets=slime.id, anyway="on")
+    cast.dm.do(f"undo/{cast.campaign.steps.latest('first').first}/")
+
+    cast.dm.tap("End the fight")
+
+    # 18 and 20 on a d20 and 12 on 2d6 beat 87.5%, 97.5% and 98.6% of what could have come.
+    assert recap(cast.dm) == [
+        "Wren 6 3 0 1 95% lucky",
+        "Odo 0 0 0 0 2% unlucky",
+        "Ogre 3 0 0 0",
+        "Slime 0 6 0 0",
+    ]
+    assert recap(cast.odo) == [
+        "Wren 12 3 0 1 95% lucky",
+        "Odo 0 0 0 0 2% unlucky",
+        "Slime 0 12 0 0",
+    ]
+    assert "Ogre" not in cast.odo.get().text + cast.odo.get("transcript/").text
