@@ -6,6 +6,7 @@ Name cases to run only those: `python -m benchmarks.live sockets memory`.
 
 import asyncio
 import io
+import re
 import resource
 import sqlite3
 import sys
