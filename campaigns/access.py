@@ -38,9 +38,18 @@ class Actor(NamedTuple):
         return creature
 
 
+def seat_at(browser: str, campaign_id: str, playing: str) -> Seat | None:
+    """The browser's own. A DM, who has every player's link anyway, may be `playing` another."""
+    seat = queries.seat_of(browser, campaign_id)
+    if seat and seat.is_dm and playing:
+        players = Seat.objects.filter(campaign=campaign_id, is_dm=False, removed=False)
+        return next((player for player in players if player.id == playing), None)
+    return seat
+
+
 def seat_or_404(request: HttpRequest, campaign_id: str) -> Actor:
     browser = browsers.browser_of(request)
-    seat = queries.seat_of(browser, campaign_id)
+    seat = seat_at(browser, campaign_id, request.headers.get("X-As") or request.GET.get("as", ""))
     if seat is None or (campaign := queries.campaign(campaign_id)) is None:
         raise Http404
     if request.method == "POST":

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from campaigns.models import Device, new_token
+from campaigns.models import new_token
 
 COOKIE = "chase_browser"
 _LIFETIME = 400 * 24 * 3600  # the longest that browsers allow; each visit renews it
@@ -23,11 +23,6 @@ def digest(cookie: str) -> str:
 
 def browser_of(request: HttpRequest) -> str:
     return digest(request.COOKIES.get(COOKIE, ""))
-
-
-def seated(browser: str, campaign_id: str) -> Device | None:
-    devices = Device.objects.select_related("seat", "campaign")
-    return devices.filter(browser=browser, campaign_id=campaign_id, approved=True).first()
 
 
 def page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

@@ -55,9 +55,9 @@ def _draw(event: Event, viewer: Viewer, frame: str) -> str:
     body = seen_by(event, viewer)
     if body is None:
         return ""
-    number = event.amends or event.seq
+    number, record = event.amends or event.seq, record_from(body)
     context = {
-        "record": record_from(body),
+        "record": record,
         "number": number,
         "campaign_id": event.campaign_id,
         # Only a secret may be drawn differently for the DM, so the rest are drawn once.

@@ -1,6 +1,7 @@
 """What all forms share: fields that read what people really type, and one way to refuse."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -103,3 +104,34 @@ class SquaresField(forms.CharField):
         if not all(re.fullmatch(r"-?[0-9]{1,3},-?[0-9]{1,3}", word) for word in words):
             raise forms.ValidationError("A square is two numbers, such as 3,4.")
         return [(int(x), int(y)) for x, y in (word.split(",") for word in words)]
+
+
+class Choice(forms.TypedChoiceField):
+    """Left out, it is the first choice."""
+
+    def __init__(self, label: str, choices: Iterable[tuple[Any, str]], **kwargs: Any) -> None:
+        choices = list(choices)
+        first = choices[0][0]
+        coerce: Any = type(first)
+        super().__init__(label=label, choices=choices, coerce=coerce, required=False, **kwargs)
+        self.empty_value = first
+
+
+class Several(forms.MultipleChoiceField):
+    widget = forms.CheckboxSelectMultiple
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(super().clean(value)))
+
+
+def tick(label: str = "", help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class TextField(forms.CharField):
+    def __init__(self, label: str, max_length: int = 5000) -> None:
+        widget = forms.Textarea({"rows": 3})
+        super().__init__(label=label, required=False, max_length=max_length, widget=widget)
+
+    def to_python(self, value: Any) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")

@@ -4,35 +4,34 @@ from urllib.parse import urlsplit
 
 from django import forms
 
-from campaigns.fields import EditForm, Form, NameField, NumberField, Stepper
+from campaigns.fields import EditForm, Form, NameField, NumberField, Stepper, tick
 from rules.dice.scanner import plain
 from rules.dice.words import Word
 from rules.systems import SYSTEMS
 from rules.systems.settings import CHOICES
 
 
-def system_field() -> forms.ChoiceField:
-    choices = [(key, system.name) for key, system in SYSTEMS.items()]
-    return forms.ChoiceField(label="Dice system", choices=choices, initial="chase")
+class SystemForm(Form):
+    system = forms.ChoiceField(
+        label="Dice system",
+        choices=[(key, each.name) for key, each in SYSTEMS.items()],
+        initial="chase",
+    )
 
 
 class JoinForm(Form):
     your_name = NameField(label="Your name")
 
 
-class NewCampaignForm(JoinForm):
+class NewCampaignForm(JoinForm, SystemForm):
     name = NameField(label="Campaign name")
-    system = system_field()
 
 
-class SettingsForm(EditForm):
+class SettingsForm(EditForm, SystemForm):
     name = NameField(label="Campaign name")
-    system = system_field()
-    odds_for_players = forms.BooleanField(required=False, label="Players see the odds")
-    own_dice = forms.BooleanField(
-        required=False,
-        label="Players may roll their own dice",
-        help_text="They type the faces, and the feed marks the roll.",
+    odds_for_players = tick("Players see the odds")
+    own_dice = tick(
+        "Players may roll their own dice", "They type the faces, and the feed marks the roll."
     )
 
     short_rest_dice = NumberField(0, 5, blank=2, label="Advantage dice after a short rest (M5)")
@@ -42,7 +41,7 @@ class SettingsForm(EditForm):
         super().__init__(*args, **kwargs)
         for name, choice in CHOICES.items():
             label, help_text = f"{choice.on} ({choice.rule})", f"Otherwise: {choice.off}."
-            self.add(name, forms.BooleanField(required=False, label=label, help_text=help_text))
+            self.add(name, tick(label, help_text))
 
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in CHOICES]
@@ -86,7 +85,7 @@ class FacesField(forms.CharField):
 
 class RollForm(Form):
     text = forms.CharField(label="Roll", required=False, strip=False)
-    secret = forms.BooleanField(required=False)
+    secret = tick()
     who = forms.CharField(required=False)
     faces = FacesField(label="Faces", required=False, max_length=10_000)
 
@@ -107,8 +106,8 @@ class ChatForm(Form):
 
 class NoteForm(Form):
     message = forms.CharField(label="Note", max_length=5000)
-    private = forms.BooleanField(required=False)
-    pinned = forms.BooleanField(required=False)
+    private = tick()
+    pinned = tick()
 
     def clean_message(self) -> str:
         lines = self.cleaned_data["message"].splitlines()
@@ -124,9 +123,9 @@ class RollAsForm(Form):
     modifier = NumberField(-99, 99, blank=0, initial=0, label="Modifier", widget=Stepper)
     why = NameField(label="What for", required=False, max_length=100)
     dc = NumberField(-99, 999, required=False, label="DC")
-    adv = forms.BooleanField(label="Advantage", required=False)
-    dis = forms.BooleanField(label="Disadvantage", required=False)
-    secret = forms.BooleanField(label="For my eyes only", required=False)
+    adv = tick("Advantage")
+    dis = tick("Disadvantage")
+    secret = tick("For my eyes only")
 
     def words(self) -> tuple[Word, ...]:
         values = self.checked()

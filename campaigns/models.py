@@ -32,6 +32,8 @@ class Campaign(models.Model):
     closed = models.BooleanField(default=False)
     odds_for_players = models.BooleanField(default=True)
     own_dice = models.BooleanField(default=True)
+    # It was made to be tried, and says how.
+    sample = models.BooleanField(default=False)
     # The number of the newest event.
     seq = models.PositiveBigIntegerField(default=0)
     clock = models.PositiveBigIntegerField(default=0)

@@ -34,11 +34,11 @@ def seats(table: Table, viewer: Viewer) -> Value:
 
 @region("now", "campaigns/regions.html#door")
 def door(table: Table, viewer: Viewer) -> Value:
-    """For the DM: who asks to be let back in, or that nobody has come yet."""
+    """For the DM: who asks to be let back in, that nobody has come yet, or how to try a sample."""
     claims = [(d.id, d.code, table.seat_name(d.seat_id)) for d in table.claims]
-    if viewer.dm and (claims or not table.players):
-        return {"claims": claims, "alone": not table.players}
-    return {}
+    sample = table.campaign.sample and table.players and not table.game.fight
+    found = {"claims": claims, "alone": not table.players, "guest": sample and table.players[0].id}
+    return found if viewer.dm and any(found.values()) else {}
 
 
 @region("tray", "campaigns/tray.html")

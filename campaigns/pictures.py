@@ -4,6 +4,7 @@ import io
 import warnings
 from typing import NamedTuple
 
+from django.core.files import File
 from django.http import HttpResponse
 
 from rules.errors import RuleError
@@ -18,9 +19,10 @@ class Encoded(NamedTuple):
     shape: float  # height over width
 
 
-def encoded(upload: bytes) -> Encoded:
+def encoded(file: "File[bytes]") -> Encoded:
     from PIL import Image, ImageOps
 
+    upload = file.read(MOST_BYTES + 1)
     if len(upload) > MOST_BYTES:
         raise RuleError("A picture can be up to 10 MB, and this one is larger.")
     too_many = RuleError(f"A picture can have up to {MOST_PIXELS // 10**6} million pixels.")
@@ -37,9 +39,9 @@ def encoded(upload: bytes) -> Encoded:
     except (OSError, ValueError, SyntaxError):
         raise RuleError("This is not a PNG, JPEG, WebP or GIF picture, or it is damaged.") from None
     image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    file = io.BytesIO()
-    image.save(file, "WEBP", quality=80, method=2)
-    return Encoded(file.getvalue(), image.height / image.width)
+    saved = io.BytesIO()
+    image.save(saved, "WEBP", quality=80, method=2)
+    return Encoded(saved.getvalue(), image.height / image.width)
 
 
 def served(data: bytes | memoryview) -> HttpResponse:

@@ -38,4 +38,6 @@ class Shown(Record, frozen=True, tag="picture"):
     caption: str = ""
 
     def sentence(self) -> str:
+        if not self.picture:
+            return "A picture was taken down."
         return f"The DM shows a picture{self.caption and ': '}{self.caption}."

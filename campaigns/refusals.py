@@ -37,7 +37,13 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+        response = self.get_response(request)
+        if response.status_code != 405:
+            return response
+        message = "This address is for a button of the table, and not a page to open."
+        ours = problem(request, 405, "There is no page here", message=message)
+        ours["Allow"] = response["Allow"]
+        return ours
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, AlreadyDone):

@@ -46,6 +46,7 @@ def dialog(request: HttpRequest, actor: Actor, template: str, **context: Any) ->
     context |= {
         "campaign_id": actor.campaign.id,
         "action": request.path,
+        "playing": request.headers.get("X-As"),
         "dm": actor.seat.is_dm,
         "settings": settings,
         "words": system_of(settings).words,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fields import Form, NameField, NumberField
+from campaigns.fields import Form, NameField, NumberField, tick
 from campaigns.models import Campaign
 from campaigns.outlook import Outlook, outlook
 from rules.dice import limits
@@ -33,16 +33,16 @@ class TrayForm(Form):
     modifier = NumberField(-999, 999, blank=0, label="Modifier")
     bonus = NumberField(0, limits.STAGES, blank=0, label="Bonus dice")
     penalty = NumberField(0, limits.STAGES, blank=0, label="Penalty dice")
-    adv = forms.BooleanField(required=False)
-    dis = forms.BooleanField(required=False)
-    crit = forms.BooleanField(required=False)
+    adv = tick()
+    dis = tick()
+    crit = tick()
     against = forms.ChoiceField(choices=[("dc", "DC"), ("ac", "AC")], required=False)
     target = NumberField(-999, 999, required=False, label="Target")
-    pool = forms.BooleanField(required=False)
+    pool = tick()
     attr = NumberField(1, 20, blank=10, label="Attribute")
     need = NumberField(1, 99, blank=1, label="Successes needed")
     comment = NameField(required=False, label="What for")
-    secret = forms.BooleanField(required=False)
+    secret = tick()
 
     def __init__(self, data: QueryDict) -> None:
         super().__init__(data)

@@ -1,7 +1,7 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from campaigns.views import arriving, dice, keeping, manual, seats, settings, table, talk
+from campaigns.views import arriving, dice, entries, keeping, manual, seats, settings, table, talk
 
 
 class EventNumber(IntConverter):
@@ -13,18 +13,18 @@ register_converter(EventNumber, "seq")
 at_a_table = [
     path("", table.table, name="table"),
     path("seated/", table.still_seated, name="still_seated"),
-    path("roll/", table.roll, name="roll"),
+    path("roll/", entries.roll, name="roll"),
     path("say/", talk.say, name="say"),
-    path("feed/<seq:number>/older/", table.older, name="older"),
-    path("feed/<seq:number>/reveal/", table.reveal, name="reveal"),
+    path("feed/<seq:number>/older/", entries.older, name="older"),
+    path("feed/<seq:number>/reveal/", entries.reveal, name="reveal"),
     path("feed/<seq:number>/odds/", dice.odds_were, name="odds_were"),
     path("feed/<seq:number>/arrange/", dice.arrange, name="arrange"),
-    path("feed/<seq:number>/ruling/", table.rule_on, name="rule_on"),
-    path("feed/<seq:number>/amend/", table.amend, name="amend"),
+    path("feed/<seq:number>/ruling/", entries.rule_on, name="rule_on"),
+    path("feed/<seq:number>/amend/", entries.amend, name="amend"),
     path("feed/<seq:number>/take-down/", talk.take_down, name="take_down"),
-    path("search/", table.search, name="search"),
-    path("search/<seq:number>/", table.search, name="search_older"),
-    path("roll-as/", table.roll_as, name="roll_as"),
+    path("search/", entries.search, name="search"),
+    path("search/<seq:number>/", entries.search, name="search_older"),
+    path("roll-as/", entries.roll_as, name="roll_as"),
     path("evening/", talk.start_evening, name="start_evening"),
     path("show/", talk.show_picture, name="show_picture"),
     path("handout/<slug:id>/", talk.handout, name="handout"),
@@ -32,7 +32,7 @@ at_a_table = [
     path("notes/<seq:number>/pin/", talk.pin_note, {"pinned": True}, name="pin_note"),
     path("notes/<seq:number>/unpin/", talk.pin_note, {"pinned": False}, name="unpin_note"),
     path("notes/<seq:number>/remove/", talk.remove_note, name="remove_note"),
-    path("undo/<seq:number>/", table.undo, name="undo"),
+    path("undo/<seq:number>/", entries.undo, name="undo"),
     path("notes/", talk.notes, name="notes"),
     path("notes/<seq:number>/", talk.notes, name="older_notes"),
     path("reading/", dice.reading, name="reading"),

@@ -17,7 +17,6 @@ from chase_site import database
 from chase_site.data import SetupError
 
 _COPY = "backup"
-_HEADER = b"SQLite format 3\x00"
 
 
 def backup(path: Path) -> None:
@@ -26,9 +25,11 @@ def backup(path: Path) -> None:
         raise SetupError("`backup` copies an SQLite database. For PostgreSQL, use pg_dump.")
     if not live.exists():
         raise SetupError(f"There is no database in {live.parent} yet. Check CHASE_DATA_DIR.")
-    if path.exists() and (path.samefile(live) or (path.stat().st_size and not _is_sqlite(path))):
+    if path.exists() and (
+        path.samefile(live) or (path.stat().st_size and not database.is_sound(path))
+    ):
         raise SetupError(
-            f"{path} exists and is no backup, so Chase leaves it. Choose another name."
+            f"{path} exists and is no sound backup, so Chase leaves it. Choose another name."
         )
     database.copy_to_a_file(live, path)
     print(f"Backed up to {path}. It holds everyone's private links, so keep it private.")
@@ -48,20 +49,12 @@ def restore(path: Path) -> None:
     print(f"Restored {count} campaign{'s' * (count != 1)} from {path}.")
 
 
-def _is_sqlite(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return file.read(len(_HEADER)) == _HEADER
-    except OSError as error:
-        raise SetupError(f"Chase can't open {path}: {error.strerror}.") from None
-
-
 @contextmanager
 def _checked_copy(path: Path) -> Iterator[Path]:
     """A copy of a backup that is sound and up to date, open under its own alias."""
     unfit = f"{path} is not a Chase backup, or it is damaged. Nothing was changed."
-    if not _is_sqlite(path):
-        raise SetupError(unfit)
+    if not path.is_file():
+        raise SetupError(f"There is no file {path}.")
     with tempfile.TemporaryDirectory(dir=settings.CHASE_DATA_DIR) as folder:
         copy = Path(folder) / "copy"
         own = {"ENGINE": "django.db.backends.sqlite3", "NAME": copy, "OPTIONS": {}}
@@ -69,9 +62,9 @@ def _checked_copy(path: Path) -> Iterator[Path]:
         try:
             try:
                 database.copy_pages(path, copy, journal="DELETE")
-                [verdict] = connections[_COPY].cursor().execute("PRAGMA integrity_check").fetchone()
-                if verdict != "ok" or not database.standing(_COPY)[0]:
+                if not database.is_sound(copy):
                     raise SetupError(unfit)
+                database.standing(_COPY)
                 call_command("migrate", database=_COPY, verbosity=0)
             except (sqlite3.Error, DatabaseError) as error:
                 raise SetupError(f"{unfit} ({error})") from None
@@ -82,15 +75,9 @@ def _checked_copy(path: Path) -> Iterator[Path]:
 
 def _replace_the_file(copy: Path) -> None:
     live = database.live_file()
-    try:
-        if live.exists():
-            print(f"What was there is kept in {database.keep_a_copy('restore')}.")
-    except SetupError as error:
-        if getattr(error.__cause__, "sqlite_errorname", "") not in (
-            "SQLITE_CORRUPT",
-            "SQLITE_NOTADB",
-        ):
-            raise
+    if database.is_sound(live):
+        print(f"What was there is kept in {database.keep_a_copy('restore')}.")
+    elif live.exists():
         for file in live.parent.glob(f"{live.name}*"):
             file.replace(file.with_name(f"damaged-{file.name}"))
         print(f"The database was damaged, and is kept as damaged-{live.name}. Restart the server.")

@@ -1,5 +1,6 @@
-"""The data folder, which holds the database and the secret key."""
+"""What the settings need from the disk: the data folder, the secret key and the build's digest."""
 
+import hashlib
 import os
 import secrets
 import tempfile
@@ -43,3 +44,10 @@ def secret_key(folder: Path) -> str:
         return path.read_text().strip()
     except OSError as error:
         raise DataFolderError(folder, error.strerror or str(error)) from error
+
+
+def digest_of(*folders: Path, also: str) -> str:
+    digest = hashlib.sha256(also.encode())
+    for path in sorted(path for folder in folders for path in folder.rglob("*") if path.is_file()):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]

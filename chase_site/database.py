@@ -87,10 +87,24 @@ def copy_to_a_file(source: Path, target: Path) -> None:
             aside = Path(folder) / "copy"
             aside.touch(0o600)
             copy_pages(source, aside, journal="DELETE")
+            if not is_sound(aside):
+                raise sqlite3.DatabaseError("it is damaged")
             aside.replace(target)
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", None) or error
         raise SetupError(f"Chase can't copy {source} to {target} ({cause}).") from error
+
+
+def is_sound(path: Path) -> bool:
+    """Whether it is a database of Chase's, with no damage."""
+    try:
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as file:
+            file.execute("SELECT 1 FROM campaigns_campaign")
+            return file.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorname.startswith(("SQLITE_BUSY", "SQLITE_IOERR", "SQLITE_FULL")):
+            raise SetupError(f"Chase can't read {path} just now ({error}).") from None
+        return False
 
 
 def copy_pages(source: Path, target: Path, *, journal: str) -> None:

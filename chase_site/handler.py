@@ -37,6 +37,7 @@ class PooledHandler(ASGIHandler):
             more = message.get("more_body", False)
 
         lane: workers.Lane = "uploads" if upload else "commands" if body.tell() else "pages"
+        # Static files, the home page and the like each count as one table.
         table = "/".join(scope["path"].split("/")[1:3])
         response = await workers.run(table, lane, self._respond, scope, body)
         await self.send_response(response, send)

@@ -23,6 +23,7 @@ def serve(host: str, port: int) -> None:
     open_database()
     settings.CHASE_HOST = host
     from campaigns.commands.deleting import finish_deleting
+    from campaigns.encounters import forecasting
     from chase_site.asgi import application
 
     threading.Thread(target=finish_deleting, daemon=True).start()
@@ -34,6 +35,7 @@ def serve(host: str, port: int) -> None:
     gc.freeze()
     server = ChaseServer(application, host, port, lambda chosen: _announce(host, chosen))
     server.run()
+    forecasting.stop_all()
     if server.abort_start:
         sys.exit(1)
 

@@ -1,13 +1,14 @@
 """One settings file, driven by the environment. docs/hosting.md lists the variables."""
 
 import re
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import environ
 from csp.constants import NONE, SELF
 
-from chase_site.data import SetupError, data_folder, secret_key
+from chase_site.data import SetupError, data_folder, digest_of, secret_key
 
 env = environ.Env()
 
@@ -67,6 +68,7 @@ INSTALLED_APPS = [
     "campaigns.encounters",
 ]
 MIDDLEWARE = [
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -92,7 +94,9 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
-STATIC_URL = "/static/"
+# A page that was opened under another build reloads when its socket connects.
+CHASE_BUILD = digest_of(_FILES / "static", _FILES / "templates", also=version("django-htmx"))
+STATIC_URL = f"/static/v{CHASE_BUILD}/"
 STATICFILES_DIRS = [_FILES / "static"]
 
 _database: dict[str, Any] = (

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.systems import Roll, written_plan
+from rules.systems import Roll
 from rules.systems.base import Plan
-from rules.systems.parts import PartsPlan
+from rules.systems.parts import Lines, plan_of
 from rules.systems.settings import Settings
 from rules.systems.sums import SumRoll
 
@@ -65,13 +65,13 @@ class Rolled(Record, frozen=True, tag="roll"):
     text: str
     settings: Settings
     # For damage and healing, each part's type and line take the place of `text`.
-    parts: tuple[tuple[str, str], ...] = ()
+    parts: Lines = ()
     # What the roll was, where its verdict is not that of a check.
     attack: bool = False
     contest: bool = False
     # For an attack that hit.
     damage: SumRoll | None = None
-    damage_parts: tuple[tuple[str, str], ...] = ()
+    damage_parts: Lines = ()
     # The creature that rolled from its sheet, the check's slug, and the prompt that it answered.
     creature: str = ""
     check: str = ""
@@ -128,9 +128,7 @@ class Rolled(Record, frozen=True, tag="roll"):
         return [*self.roll.reasons, *(why for why in of_damage if why != self.outcome)]
 
     def plan(self) -> Plan:
-        if self.parts:
-            return PartsPlan.of(self.parts, self.settings)
-        return written_plan(self.text, self.settings)
+        return plan_of(self.text, self.parts, self.settings)
 
     def for_players(self) -> Record | None:
         if self.secret:

@@ -5,7 +5,7 @@ import secrets
 from bs4 import BeautifulSoup
 from django.test import Client
 
-from campaigns import browsers
+from campaigns import browsers, queries
 from campaigns.models import Campaign, Event
 from campaigns.table import Table
 from tests.sockets import Socket
@@ -27,7 +27,7 @@ class Person:
     @property
     def seat(self):
         browser = browsers.digest(self.client.cookies[browsers.COOKIE].value)
-        return browsers.seated(browser, self.cast.id).seat
+        return queries.seat_of(browser, self.cast.id)
 
     def get(self, path="", **query):
         return self.client.get(self.cast.url(path), query)

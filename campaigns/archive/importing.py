@@ -55,7 +55,7 @@ def imported(data: bytes, browser: str) -> Campaign:
                 some = [
                     shelf.model(campaign=campaign, **asdict(r)) for r in all[start : start + step]
                 ]
-                with _place(shelf.name, IntegrityError, DataError), writing():
+                with _place(shelf.name, IntegrityError, DataError, OverflowError), writing():
                     shelf.model._default_manager.bulk_create(some)
         with _place("the table", AssertionError, StopIteration):
             _try_drawing(campaign)

@@ -11,7 +11,7 @@ from campaigns.models import Seat, new_id
 from campaigns.table import Table
 from rules.combat import roster
 from rules.combat.fight import Game
-from rules.creatures import harm, using
+from rules.creatures import counters, harm
 from rules.creatures.creature import Creature
 from rules.creatures.sheet import Sheet
 from rules.errors import RuleError
@@ -46,7 +46,7 @@ def edit(actor: Actor, id: str, revise: Callable[[Sheet], Sheet], **quantities: 
             raise RuleError(f"A sheet lists up to {MOST_LISTED} things. Remove one first.")
         game = running.table.game.put(old.with_sheet(sheet))
         for item, number in quantities.items():
-            game = using.set_quantity(game, id, item, number)
+            game = counters.set_quantity(game, id, item, number)
         if not actor.seat.is_dm and (changes := tuple(differences(old.sheet, sheet))):
             game = game.told(Edited(actor.seat.name, old.name, changes, secret=True))
         running.save(game, f"Edit of {old.name}", undo=old.monster)
@@ -69,7 +69,7 @@ def count(actor: Actor, id: str, what: str, by: int) -> None:
     def step(game: Game) -> Game:
         old = actor.running(game, id)
         name, before = old.counted(what)
-        game = using.recount(game, id, what, by)
+        game = counters.recount(game, id, what, by)
         change = (name, str(before), str(game[id].counted(what)[1]))
         return game.told(Edited(actor.seat.name, old.name, (change,), secret=True))
 

@@ -30,6 +30,12 @@ def me(table: Table, viewer: Viewer) -> Value:
     return {"name": mine[0].name, "vitals": mine[0].vitals} if mine else {}
 
 
+@region("now", "characters/regions.html#welcome", "own")
+def welcome(table: Table, viewer: Viewer) -> Value:
+    new = not viewer.dm and not any(map(viewer.runs, table.game.creatures.values()))
+    return {"new": True} if new else {}
+
+
 @region("now", "characters/prompts.html", "own")
 def prompts(table: Table, viewer: Viewer) -> Value:
     owed = display.prompts(table.game, viewer)
@@ -58,7 +64,6 @@ def party(table: Table, viewer: Viewer) -> Value:
         "members": members,
         "time": time_of_day(game.clock),
         "dm": viewer.dm,
-        "new": not viewer.dm and not any(member["mine"] for member in members),
         "turn_may_pass": viewer.dm and waiting and not (game.fight and game.fight.called),
     }
 

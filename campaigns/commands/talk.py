@@ -81,4 +81,4 @@ def take_down(dm: Actor, number: int) -> None:
     with command(dm) as running:
         record, _ = feed.record_at(dm.campaign.id, number, Shown)
         Handout.objects.filter(campaign=dm.campaign, id=record.picture).delete()
-        running.tell(replace(record, picture=""), amends=number)
+        running.tell(Shown(""), amends=number)

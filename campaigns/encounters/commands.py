@@ -8,6 +8,7 @@ from campaigns.characters.commands import stand_in, without_characters
 from campaigns.commands.base import command, play
 from campaigns.encounters.models import Background, Encounter
 from campaigns.encounters.recaps import with_recap
+from campaigns.encounters.store import prepared_fight
 from campaigns.models import Campaign
 from campaigns.pictures import Encoded
 from campaigns.table import Table
@@ -68,21 +69,22 @@ def save_for_later(dm: Actor, name: str) -> None:
             raise RuleError("A fight can be saved only before initiative is called.")
         if len(table.lists["prepared"]) >= MOST_PREPARED:
             raise RuleError(f"You can keep up to {MOST_PREPARED} prepared fights.")
-        document = msgspec.to_builtins(Prepared.of(table.game.fighting(name=name)))
-        Encounter.objects.update_or_create(
-            campaign=dm.campaign, running=False, name=name, defaults={"document": document}
-        )
+        keep_prepared(dm.campaign, table.game, name)
         running.save(turns.end_fight(table.game, table.game.running.id), f"Putting {name} away")
+
+
+def keep_prepared(campaign: Campaign, game: Game, name: str) -> None:
+    document = msgspec.to_builtins(Prepared.of(game.fighting(name=name)))
+    Encounter.objects.update_or_create(
+        campaign=campaign, running=False, name=name, defaults={"document": document}
+    )
 
 
 def take_out(dm: Actor, id: str, *, start: bool) -> None:
     """The prepared fight stays as it is, and can be played again."""
     with command(dm) as running:
-        row = Encounter.objects.filter(campaign=dm.campaign, running=False, id=id).first()
-        if row is None:
-            raise RuleError("That fight has been deleted.")
-        game = staging.take_out(running.table.game, msgspec.convert(row.document, Prepared))
-        label = f"{'Starting' if start else 'Opening'} {row.name}"
+        game = staging.take_out(running.table.game, prepared_fight(dm.campaign, id))
+        label = f"{'Starting' if start else 'Opening'} {game.running.name}"
         running.save(_called(running.table, game) if start else game, label)
 
 

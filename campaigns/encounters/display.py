@@ -99,6 +99,7 @@ def turn(game: Game, id: str) -> dict[str, Any]:
         ],
         "movement": economy.movement(game, id),
         "mode": "" if fight.spent.mode == "speed" else fight.spent.mode,
+        "the_dms": not creature.seat,
         "marker": creature.marker,
         "actions": _actions(game, id, ("action", "bonus", "free")),
         "to_strike": economy.still_to_strike(game, id),

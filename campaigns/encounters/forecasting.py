@@ -15,7 +15,7 @@ from pathlib import Path
 
 import msgspec
 from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 import rules
@@ -32,6 +32,7 @@ _MOST_WAITING = 20
 _KEPT = 6
 
 _RUNNERS = ThreadPoolExecutor(settings.CHASE_FORECASTS, "forecast")
+_STOPPING = threading.Event()
 _QUEUE: dict[str, Future[None]] = {}
 
 
@@ -48,9 +49,13 @@ def start(campaign: Campaign, subject: str, against: str, question: Question) ->
         run = runs.create(
             campaign=campaign, subject=subject, against=against, fights=question.fights
         )
-    _QUEUE[run.id] = future = _RUNNERS.submit(_run, run.id, msgspec.json.encode(question))
-    future.add_done_callback(lambda _: _QUEUE.pop(run.id))
+    transaction.on_commit(lambda: _enqueue(run.id, msgspec.json.encode(question)))
     return run
+
+
+def _enqueue(id: str, question: bytes) -> None:
+    _QUEUE[id] = future = _RUNNERS.submit(_run, id, question)
+    future.add_done_callback(lambda _: _QUEUE.pop(id))
 
 
 def cancel(campaign: Campaign, id: str) -> None:
@@ -59,6 +64,11 @@ def cancel(campaign: Campaign, id: str) -> None:
         runs = ForecastRun.objects.filter(campaign=campaign, id=id, state__in=UNDER_WAY)
         if runs.update(state="cancelled") and (future := _QUEUE.get(id)):
             future.cancel()
+
+
+def stop_all() -> None:
+    """As the server stops. Each worker is killed at its next report."""
+    _STOPPING.set()
 
 
 def is_under_way(run: ForecastRun) -> bool:
@@ -70,7 +80,7 @@ def is_under_way(run: ForecastRun) -> bool:
 
 def _run(id: str, question: bytes) -> None:
     try:
-        if _report(id, state="running"):
+        if not _STOPPING.is_set() and _report(id, state="running"):
             _report(id, state=_work(id, question))
     except Exception:
         logger.exception("A forecast failed")
@@ -93,8 +103,7 @@ def _work(id: str, question: bytes) -> str:
             with suppress(BrokenPipeError), worker.stdin:
                 worker.stdin.write(question)
             for line in worker.stdout:
-                stopping = not threading.main_thread().is_alive()
-                if stopping or not (
+                if _STOPPING.is_set() or not (
                     line.endswith(b"\n") and _report(id, result=msgspec.json.decode(line))
                 ):
                     worker.kill()

@@ -2,9 +2,8 @@ from typing import Any
 
 from django import forms
 
-from campaigns.characters.forms.base import Choice, tick
 from campaigns.characters.forms.sheet import SheetForm
-from campaigns.fields import Form, NameField, NumberField, SquaresField, Stepper
+from campaigns.fields import Choice, Form, NameField, NumberField, SquaresField, Stepper, tick
 from rules.combat.fight import MOST_COMBATANTS
 from rules.combat.forecast.tactics import TARGETINGS
 from rules.combat.forecast.tuning import Kind
@@ -78,7 +77,7 @@ class ForecastForm(Form):
         super().__init__(*args)
         fields: Any = self.fields
         fields["other"].choices += others
-        for key, (sheet, ids) in kinds.items():
+        for key, (sheet, ids, _) in kinds.items():
             fields[f"count-{key}"] = NumberField(
                 0,
                 MOST_COMBATANTS,

@@ -23,6 +23,8 @@ def with_recap(campaign_id: str, before: Game, after: Game) -> Game:
         [feed.record_from(body) for event in events if (body := feed.seen_by(event, viewer))]
         for viewer in (Viewer(dm=True), Viewer())
     )
-    players = {key: c.name for c in reversed(before.party) for key in (c.id, c.seat) if key}
+    seats = dict(campaign.seats.values_list("id", "name"))
+    players = {seats[c.seat]: c.name for c in reversed(before.party) if c.seat}
+    players |= {key: c.name for c in before.party for key in (c.id, c.name)}
     found = recap(before.fight.round, records, public, players)
     return after.told(found) if found.scores else after

@@ -6,6 +6,7 @@ from campaigns.encounters.models import Encounter
 from campaigns.models import Campaign
 from rules.combat.fight import Game
 from rules.combat.staging import Prepared
+from rules.errors import RuleError
 
 
 def load(campaign: Campaign, game: Game) -> Game:
@@ -32,3 +33,10 @@ def save(campaign: Campaign, before: Game, after: Game) -> None:
 def prepared(campaign: Campaign) -> list[tuple[str, str]]:
     rows = Encounter.objects.filter(campaign=campaign, running=False)
     return list(rows.order_by("created").values_list("id", "name"))
+
+
+def prepared_fight(campaign: Campaign, id: str) -> Prepared:
+    row = Encounter.objects.filter(campaign=campaign, running=False, id=id).first()
+    if row is None:
+        raise RuleError("That fight has been deleted.")
+    return msgspec.convert(row.document, Prepared)

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from campaigns.encounters.views import acting, forecast, map, order
+from campaigns.encounters.views import acting, forecast, map, order, sample
 
 for_a_combatant = [
     path("", order.combatant, name="combatant"),
@@ -46,6 +46,7 @@ of_a_fight: list[URLPattern | URLResolver] = [
 
 # The map names its picture by a relative address, so one drawing serves a seat and a screen.
 urlpatterns = [
+    path("sample/", sample.sample_table, name="sample_table"),
     path("c/<slug:campaign_id>/fight/", include(of_a_fight)),
     path("c/<slug:campaign_id>/picture/<slug:id>/", map.picture, name="picture"),
     path("screen/<slug:token>/picture/<slug:id>/", map.screen_picture),

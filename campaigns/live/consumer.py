@@ -13,9 +13,10 @@ from django.db import DatabaseError, InterfaceError
 from django.http import Http404
 
 from campaigns import browsers, workers
+from campaigns.access import seat_at
 from campaigns.live import rooms, updates
 from campaigns.live.rooms import Beat, Inbox, Listener, Mail, Room
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Device
 from campaigns.origins import is_ours
 from campaigns.table import Viewer
 
@@ -44,18 +45,22 @@ class TableConsumer(AsyncWebsocketConsumer):
         scope: Any = self.scope
         headers = {name: value.decode("latin-1") for name, value in scope["headers"]}
         browser = browsers.digest(scope["cookies"].get(browsers.COOKIE, ""))
+        asked = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
         route, listener = scope["url_route"]["kwargs"], None
         if is_ours(headers.get(b"origin", ""), headers.get(b"host", "")):
             id, token = route.get("campaign_id", ""), route.get("token", "")
             with suppress(DatabaseError, InterfaceError):
-                listener = await workers.run(id or token, "sockets", _listener, browser, id, token)
+                listener = await workers.run(
+                    id or token, "sockets", _listener, browser, id, token, asked.get("as", "")
+                )
         if listener is None:
             await self.close()
             return
         await self.accept()
-        asked = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
         after, self.epoch = asked.get("after") or "0", asked.get("epoch")
         self.seen = int(after) if after.isdecimal() and len(after) < 19 else _FAR_FUTURE
+        if asked.get("build", settings.CHASE_BUILD) != settings.CHASE_BUILD:
+            self.seen = _FAR_FUTURE
         self.listener, self.inbox = listener, asyncio.Queue()
         # Enter first and catch up second, so that nothing falls between the two.
         self.room = rooms.enter(listener, self.inbox)
@@ -131,12 +136,13 @@ def _missed(listener: Listener, after: int) -> tuple[tuple[int, str] | None, Bea
     return missed, rooms.check(listener.campaign_id, {listener.id})
 
 
-def _listener(browser: str, campaign_id: str, token: str) -> Listener | None:
+def _listener(browser: str, campaign_id: str, token: str, playing: str) -> Listener | None:
     if token:
         campaign = Campaign.objects.filter(screen=token).first()
         return Listener(token, campaign.id, Viewer()) if campaign else None
-    device = browsers.seated(browser, campaign_id)
-    return Listener(device.id, campaign_id, Viewer.at(device.seat)) if device else None
+    device = Device.objects.filter(browser=browser, campaign=campaign_id).first()
+    seat = seat_at(browser, campaign_id, playing)
+    return Listener(device.id, campaign_id, Viewer.at(seat)) if device and seat else None
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

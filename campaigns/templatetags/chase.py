@@ -1,6 +1,9 @@
 """Filters for every template. They format; they decide nothing of the game."""
 
+import unicodedata
+
 from django import template
+from django.conf import settings
 from django.forms import BaseForm, BoundField
 from django.urls import reverse
 
@@ -8,6 +11,7 @@ from rules.dice import chart, wording
 
 register = template.Library()
 
+register.simple_tag(lambda: settings.CHASE_BUILD, name="build")
 register.filter("times", lambda count: range(count))
 register.filter("signed", wording.signed)
 register.filter("percent", chart.percent)
@@ -22,7 +26,23 @@ def minus(number: object) -> str:
 @register.filter
 def initials(name: str) -> str:
     first, *rest = name.split() or [""]
-    return first[:1] + rest[-1] if rest and rest[-1].isdigit() and len(rest[-1]) < 3 else first[:2]
+    letters = _letters(first)
+    if rest and rest[-1].isdigit() and len(rest[-1]) < 3:
+        return "".join(letters[:1]) + rest[-1]
+    wide = any(unicodedata.east_asian_width(letter[0]) == "W" for letter in letters[:2])
+    return "".join(letters[: 1 if wide else 2])
+
+
+def _letters(word: str) -> list[str]:
+    """Each with its accents, and an emoji with all that is joined to it."""
+    letters: list[str] = []
+    for char in word:
+        attached = unicodedata.category(char) in ("Mn", "Mc", "Me", "Sk", "Cf")
+        if letters and (attached or letters[-1].endswith("\u200d")):
+            letters[-1] += char
+        else:
+            letters.append(char)
+    return letters
 
 
 @register.filter
@@ -47,3 +67,12 @@ def at(context: template.Context, name: str, *args: object) -> str:
 def fields(form: BaseForm, names: str) -> dict[str, object]:
     """Some of a form's fields, side by side as far as they fit."""
     return {"fields": [form[name] for name in names.split()]}
+
+
+@register.simple_block_tag(takes_context=True)
+def dialog_form(context: template.Context, content: str, title: str = "", **how: object) -> str:
+    """A form in the dialog: its heading, this content, its refusal and its one button."""
+    assert context.template
+    frame = context.template.engine.get_template("widgets/dialog_form.html")
+    with context.push(content=content, title=title or context.get("title"), **how):
+        return frame.render(context)

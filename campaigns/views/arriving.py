@@ -5,13 +5,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaigns import browsers, limits
+from campaigns import browsers, limits, queries
 from campaigns.archive.importing import imported
 from campaigns.browsers import browser_of
 from campaigns.commands import seats
 from campaigns.forms import JoinForm, NewCampaignForm
 from campaigns.models import Campaign, Device, Seat
-from campaigns.responses import form_view, fragment, is_htmx
+from campaigns.responses import form_view, fragment, is_htmx, posted
 from rules.errors import RuleError
 from rules.systems import SYSTEMS
 
@@ -72,9 +72,9 @@ def _home(
 @browsers.page
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = get_object_or_404(Campaign, invite=token)
-    if browsers.seated(browser_of(request), campaign.id):
+    if queries.seat_of(browser_of(request), campaign.id):
         return redirect(campaign)
-    form = JoinForm(request.POST if request.method == "POST" else None)
+    form = JoinForm(posted(request))
     if form.is_valid():
         try:
             seats.join(campaign, browser_of(request), form.cleaned_data["your_name"])
@@ -109,9 +109,9 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
     """A private link. A browser that holds another seat is asked before it gives that up."""
     seat = get_object_or_404(Seat, token=token, removed=False)
-    held = browsers.seated(browser_of(request), seat.campaign_id)
-    if held and held.seat != seat and request.method != "POST":
-        return render(request, "campaigns/switch.html", {"seat": seat, "held": held.seat})
-    if not held or held.seat != seat:
+    held = queries.seat_of(browser_of(request), seat.campaign_id)
+    if held and held != seat and request.method != "POST":
+        return render(request, "campaigns/switch.html", {"seat": seat, "held": held})
+    if not held or held != seat:
         seats.open_link(seat, browser_of(request))
     return redirect(seat.campaign)

@@ -2,7 +2,6 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaigns import feed
@@ -10,7 +9,7 @@ from campaigns.access import Actor, seat_or_404
 from campaigns.commands import rolls, saved_rolls
 from campaigns.forms import ArrangeForm, SaveRollForm
 from campaigns.outlook import outlook
-from campaigns.responses import done, form_view, fragment, marked
+from campaigns.responses import dialog, done, form_view, fragment, marked
 from campaigns.table import Table
 from campaigns.trays import Allowed, Tray, TrayForm
 from rules.creatures.creature import Creature
@@ -29,7 +28,7 @@ def reading(request: HttpRequest, campaign_id: str) -> HttpResponse:
     text, allowed = request.GET.get("text", ""), _allowed(actor)
     if not text.strip():
         return HttpResponse()
-    context: dict[str, object] = {"campaign_id": campaign_id, "allowed": allowed}
+    context: dict[str, object] = {"allowed": allowed}
     try:
         line = _understood(actor, text, request)
     except RollError as error:
@@ -38,7 +37,7 @@ def reading(request: HttpRequest, campaign_id: str) -> HttpResponse:
         context["message"] = str(error)
     else:
         context |= {"line": line, "plan": line.plan, "outlook": allowed.odds and outlook(line.plan)}
-    return render(request, "campaigns/boxes.html#reading", context)
+    return dialog(request, actor, "campaigns/boxes.html#reading", **context)
 
 
 @form_view
@@ -48,7 +47,7 @@ def tray(request: HttpRequest, campaign_id: str) -> HttpResponse:
         rolls.roll(actor, TrayForm(request.POST).line())
         return done(request)
     shown = Tray(actor.campaign.settings, _allowed(actor), request.GET)
-    return render(request, "campaigns/tray.html#form", {"campaign_id": campaign_id, "tray": shown})
+    return dialog(request, actor, "campaigns/tray.html#form", tray=shown)
 
 
 @fragment
@@ -58,14 +57,13 @@ def own_dice(request: HttpRequest, campaign_id: str) -> HttpResponse:
     plan = _understood(actor, text, request).plan
     dice = plan.dice()
     context = {
-        "campaign_id": campaign_id,
         "text": text,
         "secret": "secret" in request.GET,
         "who": request.GET.get("who", ""),
         "plan": plan,
         "dice": dice if len(dice) <= _MOST_FACE_INPUTS and not plan.may_take_more else None,
     }
-    return render(request, "campaigns/dice_dialogs.html#own_dice", context)
+    return dialog(request, actor, "campaigns/dice_dialogs.html#own_dice", **context)
 
 
 @fragment
@@ -79,7 +77,7 @@ def odds_were(request: HttpRequest, campaign_id: str, number: int) -> HttpRespon
         raise Http404
     plan = record.plan()
     context = {"record": record, "plan": plan, "outlook": outlook(plan)}
-    return render(request, "campaigns/dice_dialogs.html#odds_were", context)
+    return dialog(request, actor, "campaigns/dice_dialogs.html#odds_were", **context)
 
 
 @require_POST
@@ -98,8 +96,8 @@ def saved(request: HttpRequest, campaign_id: str) -> HttpResponse:
     text = _line_asked_about(request)
     if "secret" in request.GET:
         text = f"/gr {split_prefix(text)[1]}"
-    context = {"campaign_id": campaign_id, "text": text, "saved": actor.seat.saved_rolls}
-    return render(request, "campaigns/dice_dialogs.html#saved", context)
+    context = {"text": text, "saved": actor.seat.saved_rolls}
+    return dialog(request, actor, "campaigns/dice_dialogs.html#saved", **context)
 
 
 @require_POST

@@ -30,6 +30,7 @@ def manual(request: HttpRequest, campaign_id: str, page: str) -> HttpResponse:
         "campaign": actor.campaign,
         "campaign_id": campaign_id,
         "page": page,
+        "query": f"?as={actor.seat.id}" * ("as" in request.GET),
         "system": system_of(chosen),
         "sections": _SECTION.findall(html),
         "html": mark_safe(_marked(html, chosen)),

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -14,13 +14,12 @@ from campaigns.commands.settings import change_settings
 from campaigns.forms import TunnelForm
 from campaigns.links import links
 from campaigns.models import Campaign, new_token
-from campaigns.responses import done, form_view, fragment
+from campaigns.responses import dialog, done, form_view, fragment
 
 
 def invitation(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
     return {
         "campaign": campaign,
-        "campaign_id": campaign.id,
         "links": links(request, campaign, reverse("join", args=[campaign.invite])),
     }
 
@@ -28,7 +27,7 @@ def invitation(request: HttpRequest, campaign: Campaign) -> dict[str, Any]:
 @fragment
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)
-    return render(request, "campaigns/invite.html", invitation(request, dm.campaign))
+    return dialog(request, dm, "campaigns/invite.html", **invitation(request, dm.campaign))
 
 
 @require_POST
@@ -57,12 +56,11 @@ def private_link(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpRe
         raise PermissionDenied("That link is someone else's.")
     seat = get_object_or_404(actor.campaign.seats, id=seat_id, removed=False)
     context = {
-        "campaign_id": campaign_id,
         "seat": seat,
         "mine": seat == actor.seat,
         "links": links(request, actor.campaign, reverse("open_link", args=[seat.token])),
     }
-    return render(request, "campaigns/private_link.html", context)
+    return dialog(request, actor, "campaigns/private_link.html", **context)
 
 
 @require_POST
@@ -93,5 +91,5 @@ def screen_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
         seats.renew_screen(dm)
         return done(request)
     path = reverse("screen", args=[dm.campaign.screen])
-    context = {"campaign_id": campaign_id, "path": path, "links": links(request, dm.campaign, path)}
-    return render(request, "campaigns/screen_link.html", context)
+    found = links(request, dm.campaign, path)
+    return dialog(request, dm, "campaigns/screen_link.html", path=path, links=found)

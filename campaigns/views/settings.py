@@ -7,7 +7,7 @@ from campaigns import browsers
 from campaigns.access import dm_or_403
 from campaigns.commands.settings import change_settings
 from campaigns.forms import SettingsForm
-from campaigns.responses import form_view
+from campaigns.responses import form_view, posted
 from rules.systems import SYSTEMS
 
 
@@ -16,7 +16,7 @@ from rules.systems import SYSTEMS
 def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)
     initial = model_to_dict(dm.campaign) | msgspec.structs.asdict(dm.campaign.settings)
-    form = SettingsForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = SettingsForm(posted(request), initial=initial)
     if form.is_valid():
         change_settings(dm, **form.changes())
         return redirect(dm.campaign)

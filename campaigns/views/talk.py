@@ -82,7 +82,7 @@ def show_picture(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return dialog(request, dm, "campaigns/scene.html#picture", **context)
     if (file := request.FILES.get("file")) is None:
         raise FormError("Choose a picture.", "file")
-    talk.show(dm, pictures.encoded(file.read(pictures.MOST_BYTES + 1)), **form.checked())
+    talk.show(dm, pictures.encoded(file), **form.checked())
     return done(request)
 
 

@@ -12,7 +12,7 @@ from rules.combat.fight import Game
 from rules.combat.grid import FEET, Space, Square
 from rules.combat.picks import Picks
 from rules.combat.ranges import CLOSE, is_ranged, reach_of
-from rules.creatures import checks, dying, lasting, sanity, using
+from rules.creatures import checks, counters, dying, lasting, sanity, using
 from rules.creatures.effects import Effect
 from rules.creatures.gathering import Gathered
 from rules.creatures.prompts import Choices
@@ -108,7 +108,7 @@ def _multiattack(game: Game, id: str, multi: Action, picks: Picks, dice: Source)
     if not attacks:
         raise RuleError(f"{multi.name} has no attack that can be made now.", "X1")
     reaching = [attack for attack in attacks if not target_obstacle(game, id, attack, target)]
-    game, state = using.paid_for(game, id, multi), game[target].vitals.state
+    game, state = counters.paid_for(game, id, multi), game[target].vitals.state
     for attack in reaching or attacks:
         if game[target].vitals.state == state and not game[id].lacks(attack):
             game = economy.struck(game, id, attack) if economy.is_open(multi) else game

@@ -50,10 +50,12 @@ def reachable(game: Game, id: str) -> dict[Square, int]:
 
 
 def towards(game: Game, id: str, target: str, feet: int) -> Square | None:
-    """As far as it can get now, on its way to within so many feet of a target."""
+    """As far as it can get now on its way to within so many feet of a target, if there is a way."""
     here, there = space(game, id), space(game, target)
-    if not (here and there) or here.feet_to(there) <= feet or economy.obstacle(game, id, "move"):
+    if not (here and there) or economy.obstacle(game, id, "move"):
         return None
+    if here.feet_to(there) <= feet:
+        return here.x, here.y
     left, taken, came = economy.movement(game, id)[0], _taken(game, id), {}
     steps = feet // FEET
     around = Space(there.x - steps, there.y - steps, there.span + 2 * steps)
@@ -61,12 +63,12 @@ def towards(game: Game, id: str, target: str, feet: int) -> Square | None:
     def is_free(square: Square) -> bool:
         return taken.isdisjoint(Space(*square, here.span).squares())
 
-    for cost, at, before in _ways(game, id, around) if left >= FEET else ():
+    for cost, at, before in _ways(game, id, around):
         came[at] = cost, before
         if Space(*at, here.span).feet_to(there) <= feet and is_free(at):
             while came[at][0] > left or (came[at][0] and not is_free(at)):
                 at = came[at][1]
-            return at if came[at][0] else None
+            return at
     return None
 
 

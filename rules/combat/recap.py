@@ -61,7 +61,7 @@ class Recap(Record, frozen=True, tag="recap"):
 def recap(
     rounds: int, records: Iterable[Record], public: Iterable[Record], players: Mapping[str, str]
 ) -> Recap:
-    """`players` has each character's name by its ID, and by its seat's, for free rolls."""
+    """`players` has each character's name by its ID, by that name, and by its player's."""
     whole, known = _scores(records, players), _scores(public, players)
     return Recap(rounds, whole, None if known == whole else known)
 
@@ -69,7 +69,8 @@ def recap(
 def _scores(records: Iterable[Record], players: Mapping[str, str]) -> tuple[Score, ...]:
     sums: dict[str, Counter[str]] = defaultdict(Counter)
     ranks: dict[str, list[float]] = defaultdict(list)
-    for record in records:
+    # A revealed roll is in the log twice, the first time as the secret that it was.
+    for record in (each for each in records if not (isinstance(each, Rolled) and each.shown_in)):
         if isinstance(record, HpChanged) and record.how != "temp":
             amount = sum(n for _, n in record.amounts) if record.taken is None else record.taken
             if record.how == "healing":
@@ -80,12 +81,9 @@ def _scores(records: Iterable[Record], players: Mapping[str, str]) -> tuple[Scor
                 sums[record.by]["dealt"] += amount
         elif isinstance(record, Rolled | Verdict) and record.verdict == "Critical hit":
             sums[record.who]["criticals"] += 1
-        # A revealed roll is in the log twice, once as the secret that it was.
-        if isinstance(record, Rolled) and not (record.monster or record.shown_in):
-            free = record.roller and not record.creature
-            name = players.get(record.roller, "") if free else record.who
-            if name in players.values():
-                ranks[name] += _ranks(record)
+        if isinstance(record, Rolled) and not record.monster:
+            name = players.get(record.creature or record.who, "")
+            ranks[name] += _ranks(record) if name else ()
     scores = [
         Score(name, **sums[name], luck=round(100 * fmean(own)) if own else None, rolls=len(own))
         for name in {**ranks, **sums}

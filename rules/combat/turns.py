@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.combat.fight import Game, Spent
-from rules.creatures import checks, dying, harm, lasting, sanity, upkeep
+from rules.creatures import checks, counters, dying, harm, lasting, sanity, upkeep
 from rules.creatures.creature import Creature
 from rules.creatures.effects import ROUND, Effect
 from rules.creatures.prompts import HideDue, InitiativeDue, InspectDue, OpportunityDue, RollDue
@@ -139,10 +139,8 @@ def gone(game: Game, id: str) -> Game:
         if place.riding == id:
             game = game.placing(place.id, riding="")
     if not game[id].monster:
-        return upkeep.refilled(game, id, upkeep.by_turns)  # X3
-    game = lasting.end_where(
-        game, lambda creature, effect: creature.id == id and bool(effect.holds)
-    )
+        return counters.refilled(game, id, counters.by_turns)  # X3
+    game = lasting.let_go(game, id)
     game = harm.lapse_prompts(game, id)
     return game.without(id)
 

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.creatures import checks, harm, landing, lasting, using
+from rules.creatures import attacks, checks, harm, landing, lasting
 from rules.creatures.blows import Blow, Ended, Share, shared
 from rules.creatures.creature import Creature
 from rules.creatures.prompts import Choices, MendDue, RollDue
@@ -47,7 +47,7 @@ def amend(scene: AnyScene, record: Rolled, change: str, dice: Source) -> tuple[A
     if new.landed and new.action and not new.amounts:
         attacker, choices = scene[new.by], Choices(new.ticked)
         action = attacker.sheet.action(new.action)
-        scene, damage, lines = using.roll_damage(
+        scene, damage, lines = attacks.roll_damage(
             scene, attacker, action, choices, new.had_advantage, dice
         )
         new, record = (

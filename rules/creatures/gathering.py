@@ -17,9 +17,9 @@ from rules.dice.wording import signed
 from rules.dice.words import Word
 from rules.dice.writing import label, write
 from rules.errors import RuleError
-from rules.systems import system_of, written_plan
+from rules.systems import system_of
 from rules.systems.base import Basis, Plan
-from rules.systems.parts import PartsPlan
+from rules.systems.parts import Lines, plan_of
 from rules.systems.settings import Settings
 from rules.systems.sums import named
 
@@ -32,7 +32,7 @@ class Gathered(Struct, frozen=True):
     title: str
     settings: Settings
     text: str = ""
-    parts: tuple[tuple[str, str], ...] = ()
+    parts: Lines = ()
     flats: tuple[Flat, ...] = ()
     words: tuple[Word, ...] = ()
     # The effects that the roller may tick, and those that went into the roll.
@@ -41,9 +41,7 @@ class Gathered(Struct, frozen=True):
 
     @property
     def plan(self) -> Plan:
-        if self.parts:
-            return PartsPlan.of(self.parts, self.settings)
-        return written_plan(self.text, self.settings)
+        return plan_of(self.text, self.parts, self.settings)
 
     @property
     def has_advantage(self) -> bool:  # C8

@@ -185,7 +185,7 @@ def with_vitals(scene: AnyScene, id: str, vitals: Vitals) -> AnyScene:
         creature = creature.prompted(DeathSaveDue(prompt))
     scene = scene.put(creature)
     if vitals.state != "up":  # H3
-        scene = lasting.end_where(scene, lambda c, effect: c.id == id and bool(effect.holds))
+        scene = lasting.let_go(scene, id)
     if creature.dead and not before.dead:
         scene = lapse_prompts(scene, id)
         if not creature.monster:

@@ -80,9 +80,14 @@ def effect_of(creature: Creature, effect_id: str) -> Effect:
 
 def concentrate(scene: AnyScene, id: str, spell: Effect) -> tuple[AnyScene, str]:
     """Begin to hold a spell, in place of any other (H3). Returns the casting's ID."""
-    scene, casting = end_where(scene, lambda c, e: c.id == id and bool(e.holds)).new_id()
+    scene, casting = let_go(scene, id).new_id()
     holding = replace(spell, name=f"Concentrating on {spell.name}", holds=casting)
     return put_on(scene, id, timed(scene, holding, id)), casting
+
+
+def let_go(scene: AnyScene, id: str) -> AnyScene:
+    """Stop concentrating, if it does."""
+    return end_where(scene, lambda creature, effect: creature.id == id and bool(effect.holds))
 
 
 def still_held(scene: AnyScene, effect: Effect | None) -> bool:

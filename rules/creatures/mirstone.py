@@ -24,7 +24,7 @@ def take_human_form(scene: AnyScene, id: str, talent: str, talent_dice: int) -> 
         scene = scene.put(creature.having(human=replace(creature.state.human, **talents)))
         return scene.noted(f"{creature.name} has {talent_dice} talent dice.")
     # A spell can't be held by someone whose effects are set aside.
-    scene = lasting.end_where(scene, lambda c, effect: c.id == id and bool(effect.holds))
+    scene = lasting.let_go(scene, id)
     human = replace(Human(creature.vitals, scene[id].state.effects, scene.clock, DICE), **talents)
     scene = scene.put(scene[id].having(human=human, effects=(), blows=(), fall=None))
     scene = scene.noted(f"{creature.name} is in plain human form.")

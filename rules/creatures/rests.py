@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from rules.creatures import checks, harm, lasting, upkeep, using
+from rules.creatures import checks, counters, harm, lasting
 from rules.creatures.creature import Creature
 from rules.creatures.gathering import gather_parts
 from rules.creatures.mirstone import refilled
@@ -68,7 +68,7 @@ def _long(scene: AnyScene, id: str) -> AnyScene:  # R2
 
 
 def _short(scene: AnyScene, id: str, dice: Source) -> AnyScene:  # R1
-    scene = upkeep.refilled(scene, id, lambda refill: refill not in ("slots", "long"))  # X3
+    scene = counters.refilled(scene, id, lambda refill: refill not in ("slots", "long"))  # X3
     creature = scene[id]
     sheet = creature.sheet
     if creature.state.human and creature.vitals.lost:  # M2
@@ -88,6 +88,6 @@ def _short(scene: AnyScene, id: str, dice: Source) -> AnyScene:  # R1
 
 def _regained(scene: AnyScene, id: str, slots: Mapping[str, int]) -> AnyScene:
     for pool, number in slots.items():
-        scene = using.spend(scene, id, pool, -number)
+        scene = counters.spend(scene, id, pool, -number)
     count = sum(slots.values())
     return scene.noted(f"{scene[id].name} regains {counted(count, 'slot')}.") if count else scene

@@ -1,10 +1,8 @@
 """What happens by itself as a creature's turn starts: counters refill, and effects act (X3, X6)."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
-from rules.creatures import dying, harm, using
+from rules.creatures import counters, dying, harm
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
 from rules.creatures.gathering import for_totals
@@ -17,10 +15,6 @@ from rules.systems import written_plan
 from rules.systems.parts import PartsPlan
 
 
-def by_turns(refill: str) -> bool:
-    return refill == "round" or refill.isdecimal()
-
-
 def is_due(creature: Creature) -> bool:
     """Whether the start of its turn would do anything."""
     return bool(_spent(creature)) or any(effect.acts_each_turn for effect in creature.effects())
@@ -30,18 +24,11 @@ def perform(scene: AnyScene, id: str, dice: Source) -> AnyScene:
     for counter in _spent(scene[id]):
         if counter.refill != "round":
             scene = _recharge(scene, id, counter, dice)
-    scene = refilled(scene, id, lambda refill: refill == "round")
+    scene = counters.refilled(scene, id, lambda refill: refill == "round")
     for effect in scene[id].effects():
         if effect.acts_each_turn and not scene[id].dead:
             scene = _act(scene, id, effect, dice)
     return scene
-
-
-def refilled(scene: AnyScene, id: str, now: Callable[[str], bool]) -> AnyScene:
-    creature = scene[id]
-    full = {counter.id for counter in creature.sheet.counters if now(counter.refill)}
-    spent = {what: n for what, n in creature.state.spent.items() if what not in full}
-    return scene.put(creature.having(spent=spent))
 
 
 def waits_for_a_turn(creature: Creature) -> bool:
@@ -62,8 +49,10 @@ def a_turn_passes(scene: AnyScene, dice: Source) -> AnyScene:
 
 def _spent(creature: Creature) -> list[Pool]:
     spent = creature.state.spent
-    counters = creature.sheet.counters if spent else ()
-    return [counter for counter in counters if by_turns(counter.refill) and spent.get(counter.id)]
+    all = creature.sheet.counters if spent else ()
+    return [
+        counter for counter in all if counters.by_turns(counter.refill) and spent.get(counter.id)
+    ]
 
 
 def _recharge(scene: AnyScene, id: str, counter: Pool, dice: Source) -> AnyScene:
@@ -72,7 +61,7 @@ def _recharge(scene: AnyScene, id: str, counter: Pool, dice: Source) -> AnyScene
     title = f"Recharge of {counter.name}"
     secret = creature.the_dms or scene.unseen(id)
     scene = scene.told(Rolled(creature.name, title, roll, line, settings, secret=secret))
-    return using.spend(scene, id, counter.id, -counter.size) if roll.success else scene
+    return counters.spend(scene, id, counter.id, -counter.size) if roll.success else scene
 
 
 def _act(scene: AnyScene, id: str, effect: Effect, dice: Source) -> AnyScene:

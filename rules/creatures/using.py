@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.creatures import checks, harm, landing, lasting
-from rules.creatures.blows import Amounts, Blow
-from rules.creatures.creature import Creature
+from rules.creatures import attacks, checks, counters, harm, lasting
+from rules.creatures.blows import Amounts
 from rules.creatures.effects import Effect, RepeatedSave
 from rules.creatures.gathering import Gathered, gather, gather_parts, in_scene
 from rules.creatures.prompts import Choices, RollDue, SpellSave
@@ -17,7 +16,6 @@ from rules.dice.source import Source
 from rules.dice.words import Word
 from rules.errors import RuleError
 from rules.records import Note
-from rules.systems.parts import Lines, written_out
 from rules.systems.sums import SumRoll
 
 SUMMONS = "summons:"
@@ -35,7 +33,7 @@ def use_action(
     for target in targets:
         if scene[target].dead:
             raise RuleError(f"{scene[target].name} is dead.", "D9")
-    scene = paid_for(scene, id, action)
+    scene = counters.paid_for(scene, id, action)
     if action.kind != "weapon":
         verb = "uses" if action.kind == "text" or scene[id].monster else "casts"
         # With no target, the table is told what to roll. A monster's DC stays its own.
@@ -46,7 +44,7 @@ def use_action(
     if action.kind == "summon":
         return _summon(scene, id, action, effect or Effect(action.name))
     if action.attacks and targets:
-        return _attack(scene, id, action, targets[0], effect, choices, dice)
+        return attacks.attack(scene, id, action, targets[0], effect, choices, dice)
     if action.attacks:
         return checks.roll_check(scene, id, Check("attack", action=action.id), choices, dice)
     if action.kind == "save":
@@ -87,42 +85,13 @@ def use_item(scene: AnyScene, id: str, item_id: str, target: str, dice: Source) 
     if not creature.quantity(item.id):
         scene = scene.past_limit(f"{creature.name} has no {item.name} left.", "R3", about=id)
     if item.used_up:
-        scene = set_quantity(scene, id, item.id, creature.quantity(item.id) - 1)
+        scene = counters.set_quantity(scene, id, item.id, creature.quantity(item.id) - 1)
     scene = _logged(scene, id, f"uses {item.name}", [target])
     if item.heals:
         potion = Action(item.id, item.name, "support", parts=(Part(item.heals),))
         scene = _support(scene, id, potion, [target], None, Choices(), dice)
     if item.effect and not item.works_while_carried:
         scene = lasting.add_effect(scene, target, item.effect, id)
-    return scene
-
-
-def set_quantity(scene: AnyScene, id: str, item: str, number: int) -> AnyScene:
-    quantities = scene[id].state.quantities | {item: max(0, number)}
-    return scene.put(scene[id].having(quantities=quantities))
-
-
-def recount(scene: AnyScene, id: str, what: str, by: int) -> AnyScene:
-    """Have more or fewer of an item, of a pool's slots or of an ability's uses."""
-    if any(item.id == what for item in scene[id].sheet.items):
-        return set_quantity(scene, id, what, scene[id].quantity(what) + by)
-    return spend(scene, id, what, -by)
-
-
-def spend(scene: AnyScene, id: str, what: str, number: int) -> AnyScene:
-    """Spend slots of a pool or uses of an ability, or with a negative number take them back."""
-    size, spent = scene[id].sheet.counter(what).size, scene[id].state.spent
-    now = max(0, min(size, min(spent.get(what, 0), size) + number))
-    return scene.put(scene[id].having(spent=spent | {what: now}))
-
-
-def paid_for(scene: AnyScene, id: str, action: Action) -> AnyScene:  # A4
-    if not (action.pool or action.uses):
-        return scene
-    if lack := scene[id].lacks(action):
-        scene = scene.past_limit(lack, "A4", about=id)
-    for what, cost in scene[id].costs(action):
-        scene = spend(scene, id, what, cost)
     return scene
 
 
@@ -171,73 +140,6 @@ def _parts(
     assert isinstance(roll, SumRoll)
     record = checks.recorded(scene, id, gathered, roll, check="")
     return checks.paid(scene, id, gathered, choices).told(record), roll
-
-
-def _attack(
-    scene: AnyScene,
-    id: str,
-    action: Action,
-    target: str,
-    effect: Effect | None,
-    choices: Choices,
-    dice: Source,
-) -> AnyScene:
-    attacker, check = scene[id], Check("attack", action=action.id)
-    gathered = in_scene(scene, gather, attacker, check, choices, Word("ac", scene[target].ac))
-    roll, damage = gathered.plan.roll(dice), None
-    lines: Lines = ()
-    scene = checks.paid(scene, id, gathered, choices)
-    scene, serial = scene.new_id()
-    blow = Blow(serial, id, bool(roll.success), effect=effect)
-    if roll.success and action.parts:
-        critical = isinstance(roll, SumRoll) and roll.natural == 20  # A2
-        # What was added to the attack roll by hand, advantage too, stays there (C7).
-        carried = Choices(choices.ticked, words=(Word("crit"),) * critical, part=choices.part)
-        scene, damage, lines = roll_damage(
-            scene, attacker, action, carried, gathered.has_advantage, dice
-        )
-        blow = replace(blow, amounts=damage.amounts)
-    elif action.parts:
-        blow = replace(
-            blow, action=action.id, ticked=choices.ticked, had_advantage=gathered.has_advantage
-        )
-    if scene.watched:
-        known = scene.known(target, "ac")
-        record = checks.recorded(
-            scene,
-            id,
-            gathered,
-            roll,
-            title=f"{action.name} → {scene[target].name}",
-            check="",
-            attack=True,
-            target=target,
-            blow=serial,
-            damage=damage,
-            damage_parts=lines,
-            outcome=written_out(damage.amounts) if damage else "",
-            public_text="" if known else gather(scene.settings, attacker, check, choices).text,
-            secret=scene.unseen(id) or scene.unseen(target),
-        )
-        scene = scene.told(record)
-    return landing.land(scene, target, blow)
-
-
-def roll_damage(
-    scene: AnyScene,
-    attacker: Creature,
-    action: Action,
-    choices: Choices,
-    had_advantage: bool,
-    dice: Source,
-) -> tuple[AnyScene, SumRoll, Lines]:
-    """Of an attack that hit. `attacker` is as it was before the attack used anything up."""
-    parts = in_scene(
-        scene, gather_parts, attacker, action, choices, Check("damage"), had_advantage=had_advantage
-    )
-    damage = parts.plan.roll(dice)
-    assert isinstance(damage, SumRoll)
-    return checks.paid(scene, attacker.id, parts, choices), damage, parts.parts
 
 
 def _force_saves(

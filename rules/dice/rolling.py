@@ -100,7 +100,7 @@ class Rolling:
                 self.pieces.append(Flat(part.value, part.label))
                 total += part.value
                 continue
-            if not isinstance(part, Minus) and not (isinstance(part, Dice) and part.ladder):
+            if not isinstance(part, Minus):
                 self.pieces.append(Sign("+"))
             total += self._term(part)
         return total

@@ -13,6 +13,7 @@ from rules.dice.source import Source
 from rules.dice.terms import Sum
 from rules.errors import RollError
 from rules.systems import written_plan
+from rules.systems.base import Plan
 from rules.systems.settings import Settings
 from rules.systems.sums import SumPlan, SumRoll
 
@@ -68,3 +69,8 @@ class PartsPlan(Struct, frozen=True):
 
 def written_out(amounts: tuple[tuple[str, int], ...]) -> str:
     return " + ".join(f"{amount} {kind}".strip() for kind, amount in amounts)
+
+
+def plan_of(text: str, parts: Lines, settings: Settings) -> Plan:
+    """Of a roll that is written as one line, or else in parts."""
+    return PartsPlan.of(parts, settings) if parts else written_plan(text, settings)

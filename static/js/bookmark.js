@@ -1,7 +1,7 @@
 // Shows a returning player where they left off.
 
 import { readFrom } from "./feed.js";
-import { recall, store } from "./memory.js";
+import { ofSeat } from "./memory.js";
 
 const AWAY = 120_000;
 const MOST_PAGES = 25;
@@ -11,7 +11,7 @@ const entries = () => [...feed.querySelectorAll("[data-entry]")];
 let hiddenAt;
 
 function keep() {
-  if (!document.hidden) store("read", Number(document.body.dataset.seq));
+  if (!document.hidden) ofSeat.set("read", Number(document.body.dataset.seq));
 }
 
 async function mark(read) {
@@ -29,7 +29,7 @@ async function mark(read) {
 
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) hiddenAt = Date.now();
-  else if (Date.now() - hiddenAt > AWAY) afterTheNextUpdate(recall("read", Infinity));
+  else if (Date.now() - hiddenAt > AWAY) afterTheNextUpdate(ofSeat.get("read", Infinity));
   keep();
 });
 
@@ -38,5 +38,5 @@ function afterTheNextUpdate(read) {
   document.addEventListener("updated", () => mark(read), { once: true });
 }
 
-afterTheNextUpdate(recall("read", Infinity));
+afterTheNextUpdate(ofSeat.get("read", Infinity));
 document.addEventListener("updated", keep);

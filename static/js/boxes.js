@@ -2,7 +2,7 @@
 
 import { onClick } from "./controls.js";
 import { follow } from "./feed.js";
-import { recall, store } from "./memory.js";
+import { ofSeat, ofTab } from "./memory.js";
 
 const boxes = { roll: document.getElementById("roll-box"), chat: document.getElementById("chat-box") };
 const text = boxes.roll.elements.text;
@@ -17,10 +17,8 @@ function showBox(name) {
   boxes[name].querySelector("input").focus();
 }
 
-function showTitle() {
-  const title = document.querySelector("[data-title]");
-  document.title = `${title.textContent} · Chase`;
-  text.placeholder = title.dataset.example;
+function showExample() {
+  text.placeholder = document.querySelector("[data-example]").dataset.example;
 }
 
 onClick("data-box", showBox);
@@ -33,8 +31,8 @@ onClick("data-fix", (line, button) => {
 
 text.addEventListener("input", () => boxes.roll.querySelector(".problem").replaceChildren());
 boxes.chat.addEventListener("done", follow);
-document.addEventListener("updated", showTitle);
-showTitle();
+document.addEventListener("updated", showExample);
+showExample();
 
 // Up and Down walk through this browser's earlier rolls, as in a terminal.
 let back = 0;
@@ -42,7 +40,7 @@ let draft = "";
 
 text.addEventListener("keydown", (event) => {
   const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-  const earlier = recall("history", []);
+  const earlier = ofSeat.get("history", []);
   if (!step || back + step < 0 || back + step > earlier.length) return;
   event.preventDefault();
   if (back === 0) draft = text.value;
@@ -60,25 +58,25 @@ document.addEventListener("done", ({ target, detail }) => {
 
 export function rememberRoll(line) {
   back = 0;
-  store("history", [line, ...recall("history", []).filter((each) => each !== line)].slice(0, 50));
+  ofSeat.set("history", [line, ...ofSeat.get("history", []).filter((each) => each !== line)].slice(0, 50));
 }
 
 // What is half typed outlives a reload.
 for (const input of document.querySelectorAll("[data-draft]")) {
-  input.value ||= recall(input.name, "", "sessionStorage");
-  input.addEventListener("input", () => store(input.name, input.value, "sessionStorage"));
+  input.value ||= ofTab.get(input.name, "");
+  input.addEventListener("input", () => ofTab.set(input.name, input.value));
 }
 // So does the choice to keep it secret, or a reload would make a secret roll public.
 const secret = boxes.roll.elements.secret;
-secret.checked = recall("secret", false, "sessionStorage");
-secret.addEventListener("change", () => store("secret", secret.checked, "sessionStorage"));
+secret.checked = ofTab.get("secret", false);
+secret.addEventListener("change", () => ofTab.set("secret", secret.checked));
 
 // And whom a whisper is for. If they have left, the server refuses it, and it is never said aloud.
 function keepHearer() {
-  const [select, to] = [boxes.chat.elements.to, recall("to", "", "sessionStorage")];
+  const [select, to] = [boxes.chat.elements.to, ofTab.get("to", "")];
   if (![...select.options].some((option) => option.value === to)) select.add(new Option("Someone who has left", to));
   select.value = to;
 }
-boxes.chat.addEventListener("change", () => store("to", boxes.chat.elements.to.value, "sessionStorage"));
+boxes.chat.addEventListener("change", () => ofTab.set("to", boxes.chat.elements.to.value));
 document.addEventListener("updated", keepHearer);
 keepHearer();

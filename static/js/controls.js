@@ -57,7 +57,10 @@ document.addEventListener("done", ({ target }) => target.closest("[data-goes]")?
 
 dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== dialog) return;
+  dialog.ariaLabel = dialog.querySelector(".title")?.textContent ?? "Details";
+  for (const other of document.querySelectorAll("dialog[open]:not(#dialog)")) other.close();
   if (!dialog.open) dialog.showModal();
+  else if (!dialog.contains(document.activeElement)) dialog.querySelector("button").focus();
   const first = dialog.querySelector("[name=name], [name=faces]");
   if (first && !first.value && !first.closest("details")) first.focus();
 });

@@ -1,19 +1,24 @@
-// Small things that this browser keeps for this seat. Storage may be full or switched off.
+// Small things that this browser keeps. Storage may be full or switched off.
 
-const prefix = `chase:${document.body.dataset.seat}:`;
-
-export function recall(name, otherwise, storage = "localStorage") {
-  try {
-    return JSON.parse(window[storage].getItem(prefix + name)) ?? otherwise;
-  } catch {
-    return otherwise;
-  }
+function shelf(storage, prefix) {
+  return {
+    get(name, otherwise) {
+      try {
+        return JSON.parse(window[storage].getItem(prefix + name)) ?? otherwise;
+      } catch {
+        return otherwise;
+      }
+    },
+    set(name, value) {
+      try {
+        window[storage].setItem(prefix + name, JSON.stringify(value));
+      } catch {
+        // The page works as well without.
+      }
+    },
+  };
 }
 
-export function store(name, value, storage = "localStorage") {
-  try {
-    window[storage].setItem(prefix + name, JSON.stringify(value));
-  } catch {
-    // The page works as well without.
-  }
-}
+export const ofDevice = shelf("localStorage", "chase:");
+export const ofSeat = shelf("localStorage", `chase:${document.body.dataset.seat}:`);
+export const ofTab = shelf("sessionStorage", `chase:${document.body.dataset.seat}:`);

@@ -37,6 +37,7 @@ document.addEventListener("htmx:confirm", (event) => {
 });
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (document.body.dataset.as) detail.headers["X-As"] = document.body.dataset.as;
   if (detail.verb !== "post") return;
   if (detail.elt === warned?.elt && warned.accepted) detail.parameters.anyway = "on";
   warned = null;

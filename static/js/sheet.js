@@ -1,11 +1,11 @@
 // The open sheet. A live region says which sheets there are, and the version of each.
 
 import { onAPhone, onClick, showTab } from "./controls.js";
-import { recall, store } from "./memory.js";
+import { ofTab } from "./memory.js";
 import { morph, parse } from "./morph.js";
 
 const sheet = document.getElementById("sheet");
-let chosen = recall("sheet", "", "sessionStorage");
+let chosen = ofTab.get("sheet", "");
 let fetching = false;
 let askedAgain = false;
 
@@ -25,7 +25,7 @@ async function refresh() {
   askedAgain = fetching;
   if (fetching || (same && shown.dataset.version === version)) return;
   fetching = true;
-  const fresh = await fetch(address, { signal: AbortSignal.timeout(10_000) })
+  const fresh = await fetch(address + location.search, { signal: AbortSignal.timeout(10_000) })
     .then(async (response) => response.ok && parse(await response.text()))
     .catch(() => null);
   fetching = false;
@@ -43,7 +43,7 @@ onClick("data-stop-inspecting", () => showTab("table"));
 
 onClick("data-sheet", (id, button) => {
   chosen = id;
-  store("sheet", id, "sessionStorage");
+  ofTab.set("sheet", id);
   // From the order, a laptop shows the stat block beside the map, and not in its place.
   const beside = button.closest(".fighters") && !onAPhone();
   if (!button.closest("#sheets")) showTab(beside ? "table" : "sheet");

@@ -18,7 +18,9 @@ let heard = 0;
 export function connect() {
   const scheme = location.protocol === "https:" ? "wss" : "ws";
   abandon();
-  socket = new WebSocket(`${scheme}://${location.host}/ws${location.pathname}?after=${page.seq}&epoch=${page.epoch}`);
+  const { build } = document.documentElement.dataset;
+  const query = new URLSearchParams({ after: page.seq, epoch: page.epoch, build, as: page.as ?? "" });
+  socket = new WebSocket(`${scheme}://${location.host}/ws${location.pathname}?${query}`);
   socket.onmessage = ({ data }) => {
     failures = 0;
     heard = performance.now();
@@ -63,7 +65,7 @@ function abandon() {
 }
 
 async function checkSeat() {
-  const response = await fetch("seated/").catch(() => null);
+  const response = await fetch(`seated/${location.search}`).catch(() => null);
   // A tunnel that is down answers 404 too, but not with a page of ours.
   if (response?.status === 404 && (await response.text()).includes("htmx-config")) {
     location.reload();

@@ -1,6 +1,7 @@
 // The table page. Scripts move HTML about; every rule of the game stays on the server.
 
 import "./arranging.js";
+import "./attention.js";
 import "./bookmark.js";
 import "./boxes.js";
 import "./controls.js";

@@ -175,3 +175,7 @@ def test_a_live_page_equals_a_fresh_one(cast, monkeypatch):
         if step % 10 == 9:
             for page in pages:
                 page.assert_equals_a_fresh_one()
+
+
+def test_a_page_of_another_build_reloads(cast):
+    assert cast.wren.socket(f"{cast.campaign.seq}&build=older").raw()["text"] == updates.RELOAD

@@ -1,10 +1,13 @@
 import re
 import socket
+import sqlite3
+from contextlib import closing
 from http.cookiejar import CookieJar
 from urllib.parse import urlencode, urlsplit
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from tests.server import chase, serving
+from chase_site.database import is_sound
+from tests.server import ROOT, chase, serving
 
 
 def browser(cookies=None):
@@ -65,3 +68,18 @@ def test_a_campaign_outlives_the_server_and_its_dm_link_can_be_printed(tmp_path)
     with serving(tmp_path) as address, browser().open(address + link[1:]) as table:
         assert "Invite players" in table.read().decode()
     assert (tmp_path / "secret-key").read_text() == key
+
+
+def test_a_backup_replaces_neither_a_stranger_s_file_nor_a_good_backup_with_a_bad_one(tmp_path):
+    live, good, other = (tmp_path / name for name in ("chase.sqlite3", "good", "other"))
+    sample = (ROOT / "tests" / "released" / "database-1.sqlite3").read_bytes()
+    good.write_bytes(sample)
+    live.write_bytes(sample[:40_960] + bytes(40_960) + sample[81_920:])
+    with closing(sqlite3.connect(other)) as database:
+        database.execute("CREATE TABLE mine (x)")
+
+    assert "no sound backup" in chase("backup", other, data=tmp_path).stderr
+    assert "can't copy" in chase("backup", good, data=tmp_path).stderr
+    assert good.read_bytes() == sample
+    assert "kept as damaged-" in chase("restore", good, data=tmp_path).stdout
+    assert is_sound(live)

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.creatures import checks, lasting, using
+from rules.creatures import checks, counters, lasting, using
 from rules.creatures.effects import Effect
 from rules.creatures.prompts import Choices
 from rules.creatures.sheet import Action, Item, Part
@@ -177,7 +177,7 @@ def test_an_effect_for_one_roll_waits_for_a_roll_in_its_scope():  # E9
 
 def test_a_consumable_s_effect_waits_until_it_is_used():
     tonic = Item("t", "Tonic", used_up=True, effect=Effect("Tonic", flat=2, ability="str"))
-    game = using.set_quantity(scene(hero(items=(tonic,))), "Wren", "t", 2)
+    game = counters.set_quantity(scene(hero(items=(tonic,))), "Wren", "t", 2)
     used = using.use_item(game, "Wren", "t", "", NO_DICE)
 
     assert [each["Wren"].modifier("str") for each in (game, used)] == [0, 2]
@@ -190,7 +190,7 @@ def test_an_item_gives_its_effect_while_carried_or_when_used():  # R3
     )
     game = hit(scene(hero(items=(boots, potion))), 9)
     assert (game["Wren"].speed(), game["Wren"].ac) == (40, 11)
-    assert using.recount(game, "Wren", "boots", -1)["Wren"].speed() == 30
+    assert counters.recount(game, "Wren", "boots", -1)["Wren"].speed() == 30
 
     game = with_faces(lambda dice: using.use_item(game, "Wren", "potion", "", dice), 3)
 

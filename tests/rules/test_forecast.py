@@ -223,3 +223,19 @@ def test_tuning_counts_monsters_of_a_kind_together():
     game = tuning.with_so_many(tuning.with_so_many(game, bats, 1), rats, 2)
 
     assert [c.name for c in game.creatures.values()] == ["Wren", "Rat", "Bat 1", "Rat 2"]
+
+
+def test_one_who_can_not_get_at_the_nearest_goes_for_the_next():
+    game = fight("W#G.......O", "##.........", wren=hero(), odo=hero("Odo"))
+
+    assert any("→ Odo" in line for line in told(forecast(game, 1), "Ogre"))
+
+
+def test_one_who_is_down_counts_as_fallen_and_a_third_side_stays_one():
+    game = hit(fight(ogre=hero("Ogre", monster=True, max_hp=1)), 20, "Odo").placing(
+        "Ogre", side="others"
+    )
+
+    assert forecast(game).any_fall.share == 1
+    [ogres] = tuning.kinds(game).values()
+    assert tuning.with_so_many(game, ogres, 2).running.waiting[0].side == "others"

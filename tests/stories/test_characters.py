@@ -45,7 +45,7 @@ def test_from_a_new_character_to_a_long_rest(room):
     tab(wren, "Sheet")
     tap(wren, "Roll Shortbow")
     tap(wren, "Do it anyway")
-    expect(odo.get_by_text("Done anyway")).to_be_visible()
+    expect(odo.locator("#feed").get_by_text("Done anyway")).to_be_visible()
 
     tap(dm, "Rest")
     tap(dm, "Long rest")

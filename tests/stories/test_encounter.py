@@ -80,7 +80,7 @@ def test_a_prepared_fight_from_the_first_arrow_to_an_undo(room):
     tap(dm, "Start Flooded hall")
     set_initiatives(dm, {"Wren": 99, "Goblin 1": 98, "Odo": 97})
     drag(dm, "Odo", 4, 2)
-    tap(dm.locator(".fighters"), "Ogre")
+    tap(dm.locator(".fighters"), "Foe: Ogre")
     tap(dm, "Add an effect")
     send(dm, name="War chant", lasts="While concentrating")
     tap(dm, "Close the stat block")

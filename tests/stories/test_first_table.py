@@ -54,10 +54,12 @@ def test_from_the_qr_code_to_the_first_fight(room):
     for n in range(10):
         roll(wren, f"d20 # sleeper {n}")
     tap(dm, "Next turn")
-    expect(odo.get_by_text("sleeper")).to_have_count(0)
+    expect(odo.locator("#feed").get_by_text("sleeper")).to_have_count(0)
     odo.context.set_offline(False)
 
-    expect(live(odo).get_by_text("sleeper")).to_have_text([f"sleeper {n}" for n in range(10)])
+    expect(live(odo).locator("#feed").get_by_text("sleeper")).to_have_text(
+        [f"sleeper {n}" for n in range(10)]
+    )
     expect(odo.locator(".strip [aria-current]")).to_have_text(order[1])
     assert odo.evaluate("window.neverReloaded")
 
@@ -130,10 +132,10 @@ def test_updates_leave_a_reader_and_a_typist_alone(room):
     place = reading.bounding_box()
 
     roll(dm, "d6 # newest")
-    expect(wren.get_by_text("newest")).to_have_count(1)
+    expect(wren.locator("#feed").get_by_text("newest")).to_have_count(1)
     assert reading.bounding_box() == place
     tap(wren, "New entries ↓")
-    expect(wren.get_by_text("newest")).to_be_in_viewport()
+    expect(wren.locator("#feed").get_by_text("newest")).to_be_in_viewport()
 
 
 def test_a_new_phone_is_let_in_and_a_removed_one_is_told(room):
@@ -146,7 +148,7 @@ def test_a_new_phone_is_let_in_and_a_removed_one_is_told(room):
     expect(rolls(wren)).to_contain_text("Wren")
 
     phone.context.set_offline(True)
-    tap(dm, "Who is at the table")
+    tap(dm, "Menu")
     tap(dm.locator("#people"), "Remove")
     expect(wren.get_by_text("There is nothing here for this browser")).to_be_visible()
     phone.context.set_offline(False)

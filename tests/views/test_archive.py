@@ -78,7 +78,10 @@ def test_every_field_is_exported_or_left_out_on_purpose():
     }
 
     assert left_out == {
-        *(f"Campaign.{name}" for name in ("invite", "screen", "tunnel", "epoch", "withdrawn")),
+        *(
+            f"Campaign.{name}"
+            for name in ("invite", "screen", "tunnel", "epoch", "sample", "withdrawn")
+        ),
         "Seat.token",
         "Event.key",
     }

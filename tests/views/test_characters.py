@@ -85,7 +85,7 @@ def test_the_tray_is_filled_from_the_sheet_with_each_source(cast, wren, script):
     dusk = tray.select_one("[name=ticked]")["value"]
     cast.wren.do(wren + "roll/check-stealth-dex/", ticked=dusk, dc="20")
 
-    assert "21 Success 10 +3 DEX +2 Soft boots 6 2 bonus: Dusk" in cast.odo.feed()[-1]
+    assert "21 Success 10 +3 DEX +2 Soft boots + 6 2 bonus: Dusk" in cast.odo.feed()[-1]
 
 
 def test_the_sheet_s_words_use_only_a_sheet_of_one_s_own(cast, wren):

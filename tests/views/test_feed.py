@@ -15,7 +15,7 @@ def test_everyone_sees_every_die_the_total_and_the_verdict(cast, script):
     assert cast.campaign.seq == before + 1
     for person in (cast.dm, cast.wren, cast.odo):
         entry = person.page().select("[data-entry]")[-1]
-        assert words(entry).startswith("Wren Stealth · DC 15 21 Success 14 6 +5 −3 9 2 − 4")
+        assert words(entry).startswith("Wren Stealth · DC 15 21 Success 14 6 +5 −3 + 9 2 − 4")
         assert [" ".join(die["class"][1:]) for die in entry.select(".die")] == [
             "d20",
             "d20 dropped",

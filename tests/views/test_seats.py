@@ -171,3 +171,21 @@ def test_the_settings_hold_the_name_and_the_system(cast):
 
     assert cast.wren.sees("#title") == ["Deep Boosts and Drains"]
     assert cast.wren.feed()[-1] == "The table now plays Boosts and Drains."
+
+
+def test_only_the_dm_can_look_on_as_a_player_and_then_sees_no_more_than_they_do(cast):
+    cast.dm.do("roll/", text="/gr 88123")
+    wren, dm = cast.wren.seat.id, cast.dm.seat.id
+
+    assert "88123" not in cast.dm.get(**{"as": wren}).text
+    assert cast.dm.get("export/", **{"as": wren}).status_code == 403
+    assert cast.dm.get(**{"as": "nobody\0"}).status_code == 404
+    for other in (dm, wren):
+        assert soup(cast.odo.get(**{"as": other})).body["data-seat"] == cast.odo.seat.id
+    assert cast.stranger.get(**{"as": wren}).status_code == 404
+
+
+def test_a_button_s_address_opened_as_a_page_gets_our_own_error(cast):
+    response = cast.dm.get("roll/")
+
+    assert (response.status_code, soup(response).h1.text) == (405, "There is no page here")

@@ -1,6 +1,5 @@
 """Fields for a sheet, and forms that edit one frozen value."""
 
-from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from django import forms
@@ -39,28 +38,6 @@ class ValueForm(EditForm):
         return replace(value, **own | self.own_values(value))
 
 
-class Choice(forms.TypedChoiceField):
-    """Left out, it is the first choice."""
-
-    def __init__(self, label: str, choices: Iterable[tuple[Any, str]], **kwargs: Any) -> None:
-        choices = list(choices)
-        first = choices[0][0]
-        coerce: Any = type(first)
-        super().__init__(label=label, choices=choices, coerce=coerce, required=False, **kwargs)
-        self.empty_value = first
-
-
-class Several(forms.MultipleChoiceField):
-    widget = forms.CheckboxSelectMultiple
-
-    def clean(self, value: Any) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(super().clean(value)))
-
-
-def tick(label: str, help_text: str = "") -> forms.BooleanField:
-    return forms.BooleanField(label=label, help_text=help_text, required=False)
-
-
 class DiceField(NameField):
     def __init__(self, label: str, example: str) -> None:
         widget = forms.TextInput({"placeholder": example, "autocapitalize": "off"})
@@ -94,12 +71,3 @@ class TypesField(TypeField):
 
     def clean(self, value: Any) -> tuple[str, ...]:
         return tuple(filter(None, map(str.strip, super().clean(value).split(","))))
-
-
-class TextField(forms.CharField):
-    def __init__(self, label: str, max_length: int = 5000) -> None:
-        widget = forms.Textarea({"rows": 3})
-        super().__init__(label=label, required=False, max_length=max_length, widget=widget)
-
-    def to_python(self, value: Any) -> str:
-        return (super().to_python(value) or "").replace("\r\n", "\n")

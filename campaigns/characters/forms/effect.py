@@ -4,15 +4,12 @@ from typing import Any
 
 from campaigns.characters.forms.base import (
     ABILITY_CHOICES,
-    Choice,
     DiceField,
-    Several,
     TypeField,
     TypesField,
     ValueForm,
-    tick,
 )
-from campaigns.fields import NameField, NumberField, Stepper
+from campaigns.fields import Choice, NameField, NumberField, Several, Stepper, tick
 from rules.creatures.effects import LASTINGS, ROLLS, Effect
 from rules.creatures.sheet import Sheet
 from rules.creatures.skills import SKILL_NAMES

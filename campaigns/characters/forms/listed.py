@@ -7,17 +7,9 @@ from django.forms import BoundField
 from msgspec.structs import replace
 
 from campaigns.characters.bestiary import Summonable
-from campaigns.characters.forms.base import (
-    ABILITY_CHOICES,
-    Choice,
-    DiceField,
-    TextField,
-    TypeField,
-    ValueForm,
-    tick,
-)
+from campaigns.characters.forms.base import ABILITY_CHOICES, DiceField, TypeField, ValueForm
 from campaigns.characters.forms.effect import EffectForm, lasting_fields
-from campaigns.fields import FormError, NameField, NumberField, Stepper
+from campaigns.fields import Choice, FormError, NameField, NumberField, Stepper, TextField, tick
 from rules.creatures.effects import Effect
 from rules.creatures.sheet import ANY_ATTACK, REFILLS, Action, Item, Part, Sheet
 

@@ -6,8 +6,17 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.characters.forms.base import Choice, Several, TypeField, tick
-from campaigns.fields import Form, NameField, NumberField, SquaresField, Stepper
+from campaigns.characters.forms.base import TypeField
+from campaigns.fields import (
+    Choice,
+    Form,
+    NameField,
+    NumberField,
+    Several,
+    SquaresField,
+    Stepper,
+    tick,
+)
 from campaigns.forms import FacesField
 from rules.combat.picks import Picks
 from rules.creatures import skills

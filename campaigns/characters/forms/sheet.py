@@ -4,15 +4,8 @@ from typing import Any, get_args
 
 from django import forms
 
-from campaigns.characters.forms.base import (
-    ABILITY_CHOICES,
-    Choice,
-    TextField,
-    TypesField,
-    ValueForm,
-    tick,
-)
-from campaigns.fields import Form, NameField, NumberField, Stepper
+from campaigns.characters.forms.base import ABILITY_CHOICES, TypesField, ValueForm
+from campaigns.fields import Choice, Form, NameField, NumberField, Stepper, TextField, tick
 from rules.creatures.by_hand import MOST_HP
 from rules.creatures.sheet import Sheet, Size
 from rules.creatures.skills import ABILITIES

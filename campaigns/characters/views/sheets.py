@@ -23,14 +23,17 @@ class Listing(NamedTuple):
     field: str
     form: type[ListedForm]
     blank: Any
+    title: str
 
 
 LISTINGS = {
-    "weapon": Listing("actions", ActionForm, Action("", "", "weapon", adds_modifier=True)),
-    "power": Listing("actions", ActionForm, Action("", "", range="fired")),
-    "item": Listing("items", ItemForm, Item("", "", used_up=True)),
-    "pool": Listing("pools", PoolForm, Pool("", "Level 1", 2)),
-    "counter": Listing("pools", PoolForm, Pool("", "", 3, "round")),
+    "weapon": Listing(
+        "actions", ActionForm, Action("", "", "weapon", adds_modifier=True), "New weapon"
+    ),
+    "power": Listing("actions", ActionForm, Action("", "", range="fired"), "New spell or ability"),
+    "item": Listing("items", ItemForm, Item("", "", used_up=True), "New item"),
+    "pool": Listing("pools", PoolForm, Pool("", "Level 1", 2), "A pool of slots"),
+    "counter": Listing("pools", PoolForm, Pool("", "", 3, "round"), "A counter"),
 }
 
 
@@ -83,7 +86,7 @@ def edit_listed(
     form = listing.form(posted(request), of=old, new=not id, sheet=creature.sheet, beasts=beasts)
     if not form.is_bound:
         context = {"form": form, "kind": kind, "id": id, "creature_id": creature_id}
-        context |= {"title": old.name if id else "", "presets": WEAPONS}
+        context |= {"title": old.name if id else listing.title, "presets": WEAPONS}
         context |= {"goes_back": bestiary.holds(creature_id)}
         return dialog(request, actor, "characters/listed_form.html", **context)
     if "preset" in request.POST:

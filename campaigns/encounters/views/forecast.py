@@ -11,7 +11,8 @@ from campaigns.access import Actor, dm_or_403
 from campaigns.characters import bestiary
 from campaigns.encounters import forecasting
 from campaigns.encounters.forms import ForecastForm
-from campaigns.encounters.models import Encounter, ForecastRun
+from campaigns.encounters.models import ForecastRun
+from campaigns.encounters.store import prepared_fight
 from campaigns.responses import dialog, form_view, fragment, posted
 from campaigns.table import Table
 from rules.combat import staging, turns
@@ -19,7 +20,6 @@ from rules.combat.fight import Game
 from rules.combat.forecast import tuning
 from rules.combat.forecast.results import FIGHTS, Forecast, Question
 from rules.combat.forecast.tactics import TARGETINGS
-from rules.errors import RuleError
 
 _TEMPLATE = "encounters/forecast.html"
 
@@ -65,12 +65,9 @@ def _game(dm: Actor, id: str) -> Game:
     game = Table.read(dm.campaign.id).game
     if not id:
         return game
-    row = Encounter.objects.filter(campaign=dm.campaign, running=False, id=id).first()
-    if row is None:
-        raise RuleError("That fight has been deleted.")
     if game.fight:
         game = turns.end_fight(game, game.fight.id)
-    return staging.take_out(game, msgspec.convert(row.document, staging.Prepared))
+    return staging.take_out(game, prepared_fight(dm.campaign, id))
 
 
 def _progress(request: HttpRequest, dm: Actor, run: ForecastRun) -> HttpResponse:

@@ -32,9 +32,7 @@ def set_map(request: HttpRequest, campaign_id: str) -> HttpResponse:
         }
         return dialog(request, dm, "encounters/dialogs.html#map", **context)
     values, file = MapForm(posted(request)).checked(), request.FILES.get("file")
-    commands.set_map(
-        dm, pictures.encoded(file.read(pictures.MOST_BYTES + 1)) if file else None, **values
-    )
+    commands.set_map(dm, pictures.encoded(file) if file else None, **values)
     return done(request)
 
 

@@ -16,6 +16,8 @@ from rules.errors import RuleError
 MOST_ROUNDS = 50
 
 Outcome = Literal["win", "loss", "stalemate"]
+# It is shown the game, and who has just acted, and may clear its records.
+Watch = Callable[[Game, str], Game]
 
 
 class Ending(NamedTuple):
@@ -85,11 +87,10 @@ class _Sides:
 _ENDS: tuple[tuple[Outcome, str], ...] = (("loss", "friends"), ("win", "foes"))
 
 
-def play(start: Game, tactics: Tactics, watch: Callable[[Game], Game] | None = None) -> Ending:
-    """`watch` is shown the game as each turn ends."""
+def play(start: Game, tactics: Tactics, watch: Watch | None = None) -> Ending:
     dice = tactics.dice
     game = initiative.roll_for(start, [place.id for place in start.running.waiting], dice)
-    game = settled(turns.under_way(game), dice)
+    game = settled(turns.under_way(watch(game, "Initiative") if watch else game), dice)
     sides, first = _Sides(game, tactics), game.running.round
     still_since = first
     while not (outcome := sides.outcome(game)):
@@ -99,13 +100,14 @@ def play(start: Game, tactics: Tactics, watch: Callable[[Game], Game] | None = N
             return Ending("stalemate", MOST_ROUNDS, game)
         if fight.bonds != sides.bonds:
             sides = _Sides(game, tactics)
+        who = game[fight.active].name
         before, game = game, tactics.take_turn(game, fight.active, *sides.of(fight.active))
         for boss in sides.bosses:
             if boss != fight.active and boss in game.creatures:
                 game = tactics.cut_in(game, boss, *sides.of(boss))
-        if game is not before or upkeep.is_due(game[fight.active]):
+        if game is not before or upkeep.is_due(before[fight.active]):
             still_since = fight.round
-        game = watch(game) if watch else game
+        game = watch(game, who) if watch else game
         if sides.outcome(game):
             continue
         if game.running.turn == fight.turn:
@@ -115,9 +117,7 @@ def play(start: Game, tactics: Tactics, watch: Callable[[Game], Game] | None = N
     )
 
 
-def _aftermath(
-    game: Game, tactics: Tactics, outcome: Outcome, watch: Callable[[Game], Game] | None
-) -> Game:
+def _aftermath(game: Game, tactics: Tactics, outcome: Outcome, watch: Watch | None) -> Game:
     """The dying make their saves to the end. Winners help theirs, and nobody is finished off."""
     party = [place.id for place in game.running.order if place.side == "party"]
     last = game.running.round + MOST_ROUNDS
@@ -127,5 +127,5 @@ def _aftermath(
             break
         if outcome == "win" and game.fight.active in party:
             game = tactics.take_turn(game, game.fight.active, party, [])
-        game = watch(game) if watch else game
+        game = watch(game, "Afterwards") if watch else game
     return game

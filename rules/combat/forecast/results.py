@@ -141,7 +141,8 @@ def forecasts(question: Question, every: float = 0.25) -> Iterator[Forecast]:
 
 def _count(counts: Counter[object], party: list[Creature], ending: Ending) -> None:
     creatures = [ending.game[each.id] for each in party]
-    fallen = [("falls", c.id) for c in creatures if c.state.fall]
+    down = [each.id for each in party if not each.vitals.hp]
+    fallen = [("falls", c.id) for c in creatures if c.state.fall or c.id in down]
     dead = [("dies", c.id) for c in creatures if c.dead]
     counts.update([ending.outcome, ending.rounds, *fallen, *dead])
     counts.update(["falls"] * bool(fallen) + ["dies"] * bool(dead))
@@ -175,15 +176,15 @@ def _risks(counts: Counter[object], party: list[Creature], played: int) -> tuple
 def _sample(start: Game, players: Tactics) -> tuple[tuple[Turn, ...], Ending]:
     turns: list[Turn] = []
 
-    def watch(game: Game) -> Game:
+    def watch(game: Game, who: str) -> Game:
         said = (r for r in game.records if getattr(r, "tone", "") != "heading")
         fight, lines = game.fight, tuple(record.sentence() for record in said)
         if fight and lines and len(turns) < _LONGEST_SAMPLE:
-            turns.append(Turn(fight.round, game[fight.active].name if fight.active else "", lines))
+            turns.append(Turn(fight.round, who, lines))
         return replace(game, records=())
 
     ending = playing.play(start, players, watch)
-    watch(ending.game)
+    watch(ending.game, "Afterwards")
     return tuple(turns), ending
 
 
@@ -191,7 +192,8 @@ def _unused(game: Game) -> tuple[tuple[str, tuple[str, ...]], ...]:
     """Creatures that leave the same things unused are listed together."""
     names: dict[tuple[str, ...], list[str]] = {}
     for creature in game.creatures.values():
-        ticked = [effect.name for effect in creature.effects() if effect.ticked]
+        ticked = [e.reminder or e.name for e in creature.effects() if e.ticked or e.reminder]
+        ticked += ["Advantage and talent dice"] * bool(creature.state.human)
         if not creature.dead and (left := (*tactics.unused(creature.sheet), *ticked)):
             names.setdefault(left, []).append(creature.name)
     return tuple((", ".join(who), left) for left, who in names.items())
@@ -216,6 +218,7 @@ def _assumed(question: Question) -> tuple[str, ...]:
         else "With no map, all are in range. An area catches 2, and 1 more per 15 ft of radius.",
         "The fallen are healed, or else given first aid. The stable don't roll to wake.",
         "Nobody hides, flees or strikes the fallen, and the unseen are seen.",
-        "The party has lost when none of it stands. The dying then make their saves alone.",
+        "The party has won when no foe stands, of any side. One who is down now counts as fallen.",
+        "It has lost when none of it stands. The dying then make their saves alone.",
         f"A fight that is undecided after {playing.MOST_ROUNDS} rounds is a stalemate.",
     )

@@ -60,7 +60,9 @@ def unused(sheet: Sheet) -> list[str]:
     used = {each.id for each in (*kit.harms, *kit.heals, *kit.summons, *kit.legendary)}
     items = (item for item in sheet.items if item.effect and not item.works_while_carried)
     listed: list[Action | Item] = [*sheet.actions, *items]
-    return [each.name for each in listed if each.id not in used]
+    allies = (action.ally for action in kit.summons if action.ally)
+    theirs = [f"{ally.name}'s {name}" for ally in allies for name in unused(ally)]
+    return [each.name for each in listed if each.id not in used] + theirs
 
 
 def caught_without_a_map(action: Action) -> int:
@@ -152,14 +154,16 @@ class Tactics:
                     )
             elif isinstance(cure, Item) and game[id].quantity(cure.id):
                 game = self._close_in(game, id, patient, FEET)
-                if _beside(game, id, patient) and not economy.obstacle(game, id, cure.time):
+                if not _is_short(game, id, patient, FEET) and not economy.obstacle(
+                    game, id, cure.time
+                ):
                     return settled(
                         acting.use_item(game, id, cure.id, patient, self.dice), self.dice
                     )
         if game[id].monster or game[patient].vitals.state != "dying":
             return game
         game = self._close_in(game, id, patient, FEET)
-        if not _beside(game, id, patient) or economy.obstacle(game, id, "action"):
+        if _is_short(game, id, patient, FEET) or economy.obstacle(game, id, "action"):
             return game
         return settled(acting.first_aid(game, id, patient, _NOTHING.choices, self.dice), self.dice)
 
@@ -202,9 +206,8 @@ class Tactics:
         self, game: Game, id: str, ready: list[Action], friends: list[str], targets: list[str]
     ) -> Game:
         """Close to the range of what would be best, and then use the best that reaches anyone."""
-        active = game.is_active(id)
-        stride = economy.movement(game, id)[0] if active else 0
-        wanted = None
+        wanted, moved = None, game
+        stride = economy.movement(game, id)[0] if game.is_active(id) else 0
         for target in targets if stride else ():
             feet = moving.feet_between(game, id, target) or 0
             options = [
@@ -213,10 +216,13 @@ class Tactics:
                 if (value := self._worth(game, id, action, target, hindered=False))
                 for far in [_range_of(game, id, action)]
             ]
-            if options:
-                wanted = target, max(options)[2]
+            # One that there is no way to is left for the next, with the best weapon that has one.
+            for _, _, far in sorted(options, reverse=True):
+                if to := moving.towards(game, id, target, far):
+                    wanted, moved = (target, far), self._go(game, id, to)
+                    break
+            if wanted:
                 break
-        moved = self._close_in(game, id, *wanted) if wanted else game
         if moved is not game:
             ready = [action for action in ready if not acting.action_obstacle(moved, id, action)]
             targets = [target for target in targets if target in moved.creatures]
@@ -225,11 +231,7 @@ class Tactics:
             value, action, picks = max(shots, key=itemgetter(0), default=(0, None, _NOTHING))
             if action and value > 0:
                 return self._use(moved, id, action, picks)
-        if (
-            wanted
-            and not economy.obstacle(moved, id, "action")
-            and not economy.movement(moved, id)[0]
-        ):
+        if wanted and not economy.obstacle(moved, id, "action") and _is_short(moved, id, *wanted):
             dashing = manoeuvres.perform(moved, id, "dash", _NOTHING, self.dice)
             return self._close_in(dashing, id, *wanted)
         return moved
@@ -304,11 +306,16 @@ class Tactics:
 
     def _close_in(self, game: Game, id: str, target: str, feet: int) -> Game:
         to = moving.towards(game, id, target, feet)
-        return settled(moving.move(game, id, to), self.dice) if to else game
+        return self._go(game, id, to) if to else game
+
+    def _go(self, game: Game, id: str, to: Square) -> Game:
+        if to == game.running.place(id).at:
+            return game
+        return settled(moving.move(game, id, to), self.dice)
 
 
-def _beside(game: Game, id: str, other: str) -> bool:
-    return (moving.feet_between(game, id, other) or 0) <= FEET
+def _is_short(game: Game, id: str, target: str, feet: int) -> bool:
+    return (moving.feet_between(game, id, target) or 0) > feet
 
 
 def _range_of(game: Game, id: str, action: Action) -> int:

@@ -12,7 +12,8 @@ from rules.creatures.sheet import Sheet
 
 class Kind(NamedTuple):
     sheet: Sheet
-    ids: tuple[str, ...]
+    ids: tuple[str, ...] = ()
+    side: str = "foes"
 
 
 def kinds(game: Game) -> dict[str, Kind]:
@@ -26,8 +27,11 @@ def kinds(game: Game) -> dict[str, Kind]:
             and not (creature.dead or creature.marker or place.leader)
         ):
             sheet = replace(creature.sheet, name=re.sub(r" [0-9]+$", "", creature.name))
-            key = next((key for key, kind in found.items() if kind.sheet == sheet), place.id)
-            found[key] = Kind(sheet, (*found.get(key, Kind(sheet, ())).ids, place.id))
+            alike = (
+                k for k, kind in found.items() if (kind.sheet, kind.side) == (sheet, place.side)
+            )
+            key = next(alike, place.id)
+            found[key] = Kind(sheet, (*found.get(key, Kind(sheet)).ids, place.id), place.side)
     return found
 
 
@@ -35,4 +39,8 @@ def with_so_many(game: Game, kind: Kind, number: int) -> Game:
     for id in kind.ids[number:]:
         game = roster.remove(game, id)
     more = number - len(kind.ids)
-    return roster.enlist(game, kind.sheet, more, group=False) if more > 0 else game
+    if more > 0:
+        game = roster.enlist(game, kind.sheet, more, group=False)
+        for place in game.running.waiting[-more:]:
+            game = game.placing(place.id, side=kind.side)
+    return game

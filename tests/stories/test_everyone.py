@@ -1,0 +1,182 @@
+"""Every page and dialog, in both themes and on a small phone; and a fight without a pointer."""
+
+from playwright.sync_api import expect
+
+from tests.stories.audit import Audit
+from tests.stories.people import box, live, roll, rolls, tab, tap
+
+LONG = "Ŵ" + "w" * 59
+NAMES = (LONG, "مُحَمَّد بن عبد الله", "👩🏽‍🚀 山田")
+
+
+def sample(room, system="CHASE", width=1440, height=900):
+    dm = room.device(width, height)
+    dm.goto(room.address)
+    dm.get_by_role("radio", name=system).check()
+    tap(dm, "Try a sample table")
+    return live(dm)
+
+
+def as_a_player(dm):
+    with dm.context.expect_page() as opened:
+        dm.get_by_role("link", name="Open as a player").click()
+    opened.value.set_viewport_size({"width": 360, "height": 740})
+    return live(opened.value)
+
+
+def post(page, path, **values):
+    """Past the buttons, and on until its result is on the page."""
+    before = page.locator("body").get_attribute("data-seq")
+    page.evaluate("([path, values]) => htmx.ajax('POST', path, {values})", [path, values])
+    expect(page.locator("body")).not_to_have_attribute("data-seq", before)
+
+
+def test_the_pages_around_the_table(room):
+    audit, dm = Audit(), room.dm()
+    room.player(LONG)
+    tap(dm.locator("header.top"), "Players' view")
+    screen = dm.get_by_label("Screen link").input_value()
+    page = room.device(360, 740)
+    for address in (room.address, f"{room.address}nothing/", room.invite, screen):
+        page.goto(address)
+        audit.page(page, address)
+    page.goto(room.invite)
+    page.get_by_text("I already play here").click()
+    page.get_by_role("button", name=LONG).click()
+    expect(page.get_by_text("Waiting for the DM")).to_be_visible()
+    audit.page(page, "waiting")
+    table = dm.url
+    dm.set_viewport_size({"width": 360, "height": 740})
+    for path in ("", "settings/", "rules/", "notation/"):
+        dm.goto(table + path)
+        audit.page(dm, path)
+
+    assert not audit.found, "\n".join(audit.found)
+
+
+def test_the_table_and_its_dialogs(room):
+    audit, dm = Audit(), sample(room, "Boosts and Drains")
+    wren = as_a_player(dm)
+    for name in NAMES:
+        post(wren, "characters/new/", name=name)
+    post(dm, "fight/monsters/starter-ember-dragon/")
+    post(dm, "fight/monsters/", name=LONG)
+    post(dm, "fight/map/", width=9, height=9)
+    post(dm, "fight/call/")
+    audit.page(wren, "prompts")
+    post(dm, "fight/roll-the-rest/")
+    id, dragon = (
+        dm.locator(".fighters [data-sheet]", has_text=n).get_attribute("data-sheet")
+        for n in ("Wren", "Ember")
+    )
+    post(dm, f"creatures/{dragon}/use/bite/", targets=id, anyway="on")
+    post(wren, "roll/", text="attr 12 boost 5,3 drain 2")
+    post(dm, f"creatures/{id}/hp/", how="damage", amount=99)
+    expect(dm.locator(".undo")).to_contain_text("99 damage")
+    dm.keyboard.press("u")
+    expect(wren.locator(".undone").first).to_be_attached()
+
+    audit.page(dm, "a fight")
+    for name in ("Table", "Roll", "Map", "Sheet", "Fight", "Party"):
+        tab(wren, name)
+        audit.page(wren, name)
+    mine = [
+        "roll/check-stealth-dex/",
+        "use/shortbow/",
+        "sheet/",
+        "sheet/power/",
+        "sheet/item/",
+        "menu/",
+    ]
+    for path in [*(f"creatures/{id}/{each}" for each in mine), "notes/", "search/", "party/rest/"]:
+        audit.dialog(wren, path)
+    tap(wren, "Menu")
+    audit.page(wren, "menu")
+
+    post(dm, dm.get_by_text("End the fight").get_attribute("hx-post"))
+    audit.page(dm, "a scene")
+    dm.set_viewport_size({"width": 360, "height": 740})
+    post(dm, "fight/monsters/starter-cellar-rat/")
+    tab(dm, "Fight")
+    audit.page(dm, "the DM on a phone")
+    rat = dm.locator(".fighters [data-sheet]").get_attribute("data-sheet")
+    for path in (
+        *("invite/", "party/request/", "party/menu/", "roll-as/", "show/", "bestiary/paste/"),
+        *("characters/import/", "fight/bestiary/", "fight/map/", f"fight/combatants/{rat}/"),
+        *(f"fight/combatants/{rat}/other/", "creatures/starter-ember-dragon/stat-block/"),
+    ):
+        audit.dialog(dm, path)
+    tap(dm, "Forecast")
+    expect(dm.get_by_text("What it assumed")).to_be_visible()
+    audit.page(dm, "forecast")
+
+    assert not audit.found, "\n".join(audit.found)
+
+
+def press(page, label):
+    """Tab to a button, and press it."""
+    button = page.locator("dialog[open], body:not(:has(dialog[open]))").get_by_role(
+        "button", name=label, exact=True
+    )
+    expect(button.first).to_be_visible()
+    focused = """label => {
+      const { ariaLabel, textContent } = document.activeElement;
+      return [ariaLabel, textContent.trim()].includes(label);
+    }"""
+    assert any(page.evaluate(focused, label) or page.keyboard.press("Tab") for _ in range(150)), (
+        label
+    )
+    page.keyboard.press("Enter")
+
+
+def test_a_newcomer_s_sample_fight_by_keyboard_with_calls_and_announcements(room):
+    dm = sample(room)
+    wren = as_a_player(dm)
+    wren.evaluate("navigator.vibrate = () => (window.buzzed = true) && undefined, 0")
+    tab(wren, "Sheet")
+    assert "ogre guards" not in wren.content()
+
+    press(dm, "Start Flooded hall")
+    expect(wren).to_have_title("● Initiative · The Sunken Archive")
+    id = dm.locator(".fighters [data-sheet]", has_text="Wren").get_attribute("data-sheet")
+    post(dm, f"fight/combatants/{id}/initiative/", initiative=99)
+    press(dm, "Roll for the rest")
+    expect(wren).to_have_title("● Your turn · The Sunken Archive")
+    assert wren.evaluate("window.buzzed")
+
+    press(wren, "Map")
+    for key in ("ArrowRight", "ArrowRight", "Enter"):
+        wren.locator("#map").press(key)
+    expect(wren.locator("#acting")).to_contain_text("20 of 30 ft")
+    press(wren, "Shortbow")
+    press(wren, "Attack")
+    expect(wren.locator("#announcer p", has_text="Wren rolls Shortbow → Goblin")).to_have_count(1)
+    press(wren, "End turn")
+    expect(wren).to_have_title("The Sunken Archive · Chase")
+    turn = dm.locator("#next-turn").get_attribute("hx-post")
+    dm.keyboard.press("n")
+    expect(dm.locator("#next-turn")).not_to_have_attribute("hx-post", turn)
+    press(dm, "End the fight")
+    expect(wren.locator("#announcer")).to_contain_text("Recap of")
+
+    # What is left of a phone's screen above its keyboard.
+    box(wren).focus()
+    wren.set_viewport_size({"width": 360, "height": 330})
+    expect(wren.locator(".tabs")).to_be_hidden()
+    roll(wren, "d20")
+    expect(box(wren)).to_be_in_viewport(ratio=1)
+    expect(rolls(wren).last).to_be_in_viewport()
+
+
+def test_the_table_page_is_light_and_its_files_are_versioned(room):
+    dm = sample(room)
+    tap(dm, "Start Flooded hall")
+    dm.context.new_cdp_session(dm).send("Network.clearBrowserCache")
+    dm.reload(wait_until="networkidle")
+
+    files = dm.evaluate("performance.getEntries().map(each => [each.name, each.transferSize ?? 0])")
+
+    assert 80_000 < sum(size for _, size in files) < 150_000
+    static = [name for name, _ in files if "/static/" in name]
+    assert len(static) > 20
+    assert all("immutable" in dm.request.get(name).headers["cache-control"] for name in static)
