@@ -32,8 +32,9 @@ def me(table: Table, viewer: Viewer) -> Value:
 
 @region("now", "characters/regions.html#welcome", "own")
 def welcome(table: Table, viewer: Viewer) -> Value:
-    new = not viewer.dm and not any(map(viewer.runs, table.game.creatures.values()))
-    return {"new": True} if new else {}
+    mine = [creature for creature in table.game.party if viewer.runs(creature)]
+    alone = not viewer.dm and all(creature.dead for creature in mine)
+    return {"died": mine[-1].name if mine else ""} if alone else {}
 
 
 @region("now", "characters/prompts.html", "own")
@@ -42,8 +43,13 @@ def prompts(table: Table, viewer: Viewer) -> Value:
     if not owed:
         return {}
     owed.sort(key=lambda prompt: prompt["kind"] not in ("death_save", "opportunity", "mend"))
-    results = any(prompt["kind"] == "answered" for prompt in owed)
-    return {"prompts": owed, "dm": viewer.dm, "results": results}
+    answered = [prompt["kind"] == "answered" for prompt in owed]
+    return {
+        "prompts": owed,
+        "dm": viewer.dm,
+        "results": any(answered),
+        "waiting": not all(answered),
+    }
 
 
 @region("party", "characters/party.html", "own")

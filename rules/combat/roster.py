@@ -10,6 +10,7 @@ from rules.combat.fight import MOST_COMBATANTS, Game, Hiding, Place
 from rules.combat.initiative import roll_for, set_initiative
 from rules.combat.staging import with_fight
 from rules.combat.turns import gone, pass_turn, under_way
+from rules.creatures import checks
 from rules.creatures.creature import Creature
 from rules.creatures.effects import ROUND, Effect
 from rules.creatures.prompts import InitiativeDue
@@ -60,6 +61,7 @@ def call_for_initiative(game: Game, source: Source) -> Game:
     if game.fight and game.fight.called:
         raise RuleError("Initiative has already been called.")
     game = _with_room_for(game, 0).fighting(called=True).told(THE_CALL)
+    game = checks.clear_answers(game)
     monsters = [place.id for place in game.running.waiting]
     game = add_characters(game, [c.id for c in game.present if not c.dead])
     if not game.running.places:

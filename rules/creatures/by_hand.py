@@ -33,6 +33,8 @@ def apply(
     scene: AnyScene, ids: Sequence[str], how: str, parts: tuple[Part, ...], dice: Source
 ) -> AnyScene:
     """`how` is "damage", "heal", "temp", "set" or "sanity". Dice are rolled once for all."""
+    if how == "damage" and all(scene[id].dead for id in ids):
+        raise RuleError(f"{', '.join(scene[id].name for id in ids)}: already dead.", "D9")
     lines, settings = tuple((part.type, part.dice) for part in parts), for_totals(scene.settings)
     plan = PartsPlan.of(lines, settings)
     roll = plan.roll(dice)

@@ -30,7 +30,7 @@ def rest(scene: AnyScene, ids: Sequence[str], hours: int, dice: Source, *, party
     kind = "long" if long else "short"
     scene = scene.noted(f"{who} takes a {kind} rest of {counted(hours, 'hour')}", "heading")
     if party:
-        scene = replace(scene, clock=scene.clock + seconds)
+        scene = checks.clear_answers(replace(scene, clock=scene.clock + seconds))
     else:
         aged = (
             scene[id].having(effects=lasting.later(scene[id].state.effects, -seconds))

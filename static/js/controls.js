@@ -53,7 +53,10 @@ onClick("data-set", (value, button) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-document.addEventListener("done", ({ target }) => target.closest("[data-goes]")?.remove());
+document.addEventListener("done", ({ target }) => {
+  target.closest("[data-goes]")?.remove();
+  if (target.dataset.shows) showTab(target.dataset.shows);
+});
 
 dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== dialog) return;

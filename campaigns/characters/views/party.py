@@ -27,6 +27,7 @@ def request_roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
     living = [creature for creature in unmade + in_sight(dm, table.game) if not creature.dead]
     everyone = [creature.id for creature in living if not creature.monster]
     initial = request.GET.dict() | {"who": request.GET.getlist("who") or everyone}
+    initial["check"] = initial.get("check") or "check-perception"
     form = RequestForm(
         posted(request), creatures=living, sanity=table.game.settings.sanity, initial=initial
     )

@@ -11,6 +11,7 @@ from campaigns.access import Actor, dm_or_403, seat_or_404
 from campaigns.characters import bestiary, commands, display
 from campaigns.characters.forms.listed import ActionForm, ItemForm, ListedForm, PoolForm
 from campaigns.characters.forms.sheet import SheetForm, SlowGameForm
+from campaigns.characters.models import Character
 from campaigns.characters.views.base import opened
 from campaigns.models import new_id
 from campaigns.responses import dialog, done, form_view, fragment, posted
@@ -47,9 +48,11 @@ def sheet(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpRespo
 @form_view
 def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
-    form = SheetForm(posted(request), of=Sheet(""), new=True)
+    first = not actor.seat.is_dm and not Character.objects.filter(seat=actor.seat).exists()
+    form = SheetForm(posted(request), of=Sheet(actor.seat.name if first else ""), new=True)
     if not form.is_bound:
         context = {"form": form, "title": "New character", "presets": WEAPONS}
+        context |= {"shows": "sheet" if first else ""}
         return dialog(request, actor, "characters/sheet_form.html", **context)
     weapons = presets_picked(request)
     commands.create(actor, [Creature.new("", form.revised(Sheet("", actions=weapons)))])
