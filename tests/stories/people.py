@@ -97,3 +97,18 @@ def send(page, **fields):
             field.fill(str(value))
     page.locator("#dialog .main").last.click()
     expect(page.locator("#dialog")).to_be_hidden()
+
+
+def sample(room, system="CHASE", width=1440, height=900):
+    dm = room.device(width, height)
+    dm.goto(room.address)
+    dm.get_by_role("radio", name=system).check()
+    tap(dm, "Try a sample table")
+    return live(dm)
+
+
+def as_a_player(dm, width=360, height=740):
+    with dm.context.expect_page() as opened:
+        dm.get_by_role("link", name="Open as a player").click()
+    opened.value.set_viewport_size({"width": width, "height": height})
+    return live(opened.value)

@@ -1,4 +1,4 @@
-"""Plays a short scene, and photographs it for the README."""
+"""Plays the sample table, and photographs it for the README and the DM's page."""
 
 import base64
 import shutil
@@ -7,35 +7,43 @@ import tempfile
 from playwright.sync_api import expect, sync_playwright
 
 from tests.server import ROOT, serving
-from tests.stories.people import BROWSERS, Room, roll, rolls, send, tab, tap
-from tests.stories.test_encounter import attack, drag, make, prepare, set_initiatives
+from tests.stories.people import BROWSERS, Room, as_a_player, roll, rolls, sample, tap
+from tests.stories.test_encounter import attack, drag, set_initiatives
 
 
-def scene(room):
-    dm, wren, odo = room.dm(), room.player("Wren"), room.player("Odo")
-    make(wren, "Wren", "Shortbow")
-    make(odo, "Odo", "Longsword")
-    tap(wren, "Add an effect")
-    send(wren, name="Cloak", bonus=5, only="Stealth")
-    tab(wren, "Table")
-    prepare(dm)
+def forecast(dm):
+    tap(dm, "Forecast Flooded hall")
+    expect(dm.get_by_text("What it assumed")).to_be_visible(timeout=60_000)
+    dm.locator("#dialog").get_by_label("Goblin").fill("1")
+    tap(dm, "Forecast again")
+    expect(dm.locator(".verdict")).to_have_count(2)
+    expect(dm.get_by_text("What it assumed")).to_be_visible(timeout=60_000)
+    dm.locator("#dialog").screenshot(path=ROOT / "docs" / "forecast.png")
+    tap(dm, "Close")
+
+
+def fight(dm, wren):
     tap(dm, "Start Flooded hall")
     set_initiatives(dm, {"Wren": 25, "Odo": 24})
+    tap(dm, "Roll for the rest")
     drag(dm, "Odo", 6, 5)
-    tab(odo, "Table")
-    roll(odo, "d20+5-3 b3 p2 dc 15 # Leap the channel")
+    drag(dm, "Ilse", 5, 4)
     roll(wren, "stealth adv p3[Gravel] dc 15")
     tap(wren.locator("#acting"), "Shortbow")
     attack(wren, 17, "Ogre")
     expect(rolls(dm).last).to_contain_text("Shortbow")
-    return dm, wren
 
 
 def main():
     path = next(filter(None, map(shutil.which, BROWSERS)))
     with tempfile.TemporaryDirectory() as data, serving(data) as address, sync_playwright() as play:
         room = Room(play.chromium.launch(executable_path=path), address)
-        shots = [page.screenshot(animations="disabled") for page in scene(room)]
+        dm = sample(room)
+        dm.emulate_media(color_scheme="dark")
+        wren = as_a_player(dm, 390, 844)
+        forecast(dm)
+        fight(dm, wren)
+        shots = [page.screenshot(animations="disabled") for page in (dm, wren)]
         frame = room.device(1890, 940)
         frame.set_content(
             '<body style="margin:20px;display:flex;gap:20px;align-items:center;background:#333950">'

@@ -3,25 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.stories.audit import Audit
-from tests.stories.people import box, live, roll, rolls, tab, tap
+from tests.stories.people import as_a_player, box, roll, rolls, sample, tab, tap
 
 LONG = "Ŵ" + "w" * 59
 NAMES = (LONG, "مُحَمَّد بن عبد الله", "👩🏽‍🚀 山田")
-
-
-def sample(room, system="CHASE", width=1440, height=900):
-    dm = room.device(width, height)
-    dm.goto(room.address)
-    dm.get_by_role("radio", name=system).check()
-    tap(dm, "Try a sample table")
-    return live(dm)
-
-
-def as_a_player(dm):
-    with dm.context.expect_page() as opened:
-        dm.get_by_role("link", name="Open as a player").click()
-    opened.value.set_viewport_size({"width": 360, "height": 740})
-    return live(opened.value)
 
 
 def post(page, path, **values):
