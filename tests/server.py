@@ -16,7 +16,9 @@ MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 
 def environment(data, **variables):
-    inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+    # Without bytecode, each of the many servers would compile the project anew.
+    left_out = ("DJANGO_SETTINGS_MODULE", "PYTHONDONTWRITEBYTECODE")
+    inherited = {k: v for k, v in os.environ.items() if k not in left_out}
     own = {name: str(value) for name, value in variables.items()}
     return inherited | {"CHASE_DATA_DIR": str(data), "PYTHONUTF8": "1"} | own
 

@@ -209,7 +209,8 @@ def _prompt(game: Game, creature: Creature, prompt: Prompt, viewer: Viewer) -> S
         case InspectDue():
             facts = {f: name for f, name in FACTS.items() if not game.known(prompt.target, f)}
             title = f"Inspects {game[prompt.target].name}"
-            return {"title": title, "target": prompt.target, "facts": facts}
+            detail = "" if viewer.dm else "The DM says what you learn"
+            return {"title": title, "detail": detail, "target": prompt.target, "facts": facts}
         case MendDue():
             return {"title": prompt.text}
         case SlotsDue():

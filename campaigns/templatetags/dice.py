@@ -9,7 +9,7 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from rules.dice.chart import Bar, percent
-from rules.dice.rolling import Face, Flat, Label, Piece
+from rules.dice.rolling import Face, Flat, Label, Piece, Sign
 from rules.dice.wording import piece_text, signed
 from rules.records import Rolled, Verdict
 from rules.systems import Roll
@@ -40,7 +40,7 @@ def tone(record: Rolled | Verdict) -> str:
 
 @register.filter
 def pieces(all_pieces: Sequence[Piece]) -> SafeString:
-    drawn = mark_safe(" ".join(map(_piece, all_pieces[:_DRAWN])))
+    drawn = mark_safe(" ".join(_unbroken(all_pieces[:_DRAWN])))
     if len(all_pieces) <= _DRAWN:
         return drawn
     rest = " ".join(map(piece_text, all_pieces[_DRAWN:]))
@@ -84,6 +84,17 @@ def histogram(
         label,
         mark_safe("".join(rects)),
     )
+
+
+def _unbroken(all_pieces: Sequence[Piece]) -> list[str]:
+    """A sign stays on one line with the die after it."""
+    drawn: list[str] = []
+    for before, piece in zip([None, *all_pieces], all_pieces, strict=False):
+        if isinstance(piece, Face) and isinstance(before, Sign) and before.text in ("+", "−"):
+            drawn[-1] = f'<span class="signed">{drawn[-1]} {_piece(piece)}</span>'
+        else:
+            drawn.append(_piece(piece))
+    return drawn
 
 
 def _piece(piece: Piece) -> str:

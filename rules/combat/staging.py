@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.combat import moving
+from rules.combat import moving, turns
 from rules.combat.fight import SIDES, Fight, Game, Hiding
 from rules.combat.grid import MOST_SQUARES, Grid, Picture, Square
 from rules.creatures.creature import Creature
 from rules.creatures.glimpse import FACTS, fact_of
+from rules.creatures.prompts import InspectDue
 from rules.errors import RuleError
 
 
@@ -88,5 +89,5 @@ def reveal(game: Game, id: str, fact: str) -> Game:  # E8
     known = game.running.place(id).known
     if fact not in FACTS or game.known(id, fact):
         raise RuleError("Players already know that.", "E8")
-    game = game.placing(id, known=(*known, fact))
+    game = turns.lapsed(game.placing(id, known=(*known, fact)), InspectDue, target=id)
     return game.noted(f"{game[id].name}: {fact_of(game[id], fact)}.", "help", about=id)

@@ -67,7 +67,7 @@ def turn_begins(game: Game, id: str) -> Game:
 
 
 def _turn_ends(game: Game, id: str, *, leaving: bool) -> Game:
-    game = _lapsed(game, OpportunityDue) if game.busy else game  # E7
+    game = lapsed(game, OpportunityDue) if game.busy else game  # E7
     if id not in game.busy:
         return game
     game = dying.end_turn(game, id)
@@ -134,7 +134,7 @@ def gone(game: Game, id: str) -> Game:
 
     game = lasting.end_where(game, of_the_fight, quietly=True)
     game = game.put(game[id].without_prompts(InitiativeDue | HideDue | InspectDue | OpportunityDue))
-    game = _lapsed(game, InspectDue | OpportunityDue, target=id)
+    game = lapsed(game, InspectDue | OpportunityDue, target=id)
     for place in game.running.places:
         if place.riding == id:
             game = game.placing(place.id, riding="")
@@ -145,7 +145,7 @@ def gone(game: Game, id: str) -> Game:
     return game.without(id)
 
 
-def _lapsed(game: Game, kind: Any, *, target: str = "") -> Game:
+def lapsed(game: Game, kind: Any, *, target: str = "") -> Game:
     for creature in game.busy.values():
         for prompt in creature.prompts(kind):
             if target in ("", prompt.target):

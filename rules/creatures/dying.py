@@ -62,6 +62,9 @@ def start_turn(scene: AnyScene, id: str) -> AnyScene:  # D5
     vitals = scene[id].vitals
     if vitals.state in ("up", "dead"):
         return scene
+    if vitals.save_due:
+        late = f"{scene[id].name} has still not rolled the death save that was due."
+        scene = scene.noted(late, "warning", about=id)
     scene = harm.with_vitals(scene, id, vitals.at_turn_start())
     if vitals.state == "stable" and vitals.may_save and not scene[id].prompts(DeathSaveDue):
         scene, prompt = scene.new_id()

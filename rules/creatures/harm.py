@@ -8,7 +8,7 @@ from rules.creatures.creature import Creature
 from rules.creatures.prompts import DeathSaveDue, InitiativeDue, RollDue, RollieDue
 from rules.creatures.scene import AnyScene
 from rules.creatures.skills import Check
-from rules.creatures.vitals import Vitals
+from rules.creatures.vitals import SAVES, Vitals
 from rules.errors import RuleError
 from rules.records import Record
 from rules.systems import system_of
@@ -115,6 +115,9 @@ def hurt(
             fall = Fall(scene.serial, 0, before.saves, lasting.held_by(scene, id))
         scene = scene.put(target.having(fall=fall and replace(fall, over=fall.over + over)))
     scene = changed(scene, id, vitals, "damage", amounts, taken, why, blow.by)
+    if vitals.saves_left < before.saves_left and not scene[id].dead:  # D7
+        cost = f"That costs {target.name} a death save: {vitals.saves_left} of {SAVES} left."
+        scene = scene.noted(cost, "hurt", about=id)
     if taken and (spell := scene[id].concentration):  # H3
         scene, prompt = scene.new_id()
         save, dc = Check("save", "con"), concentration_dc(blow.taken + taken)

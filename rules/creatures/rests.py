@@ -25,6 +25,9 @@ def rest(scene: AnyScene, ids: Sequence[str], hours: int, dice: Source, *, party
     resting = [id for id in ids if not scene[id].dead]  # D9
     if not resting:
         raise RuleError("Nobody here can rest, since rest does nothing for the dead.", "D9")
+    for id in resting:
+        if scene[id].vitals.state == "dying":
+            scene = scene.past_limit(f"{scene[id].name} is dying, and has saves to roll.", "D5")
     long, seconds = hours >= LONG_REST, hours * 3600
     who = "The party" if party else ", ".join(scene[id].name for id in resting)
     kind = "long" if long else "short"

@@ -23,7 +23,7 @@ function keepFocus() {
   const now = document.querySelector(".now");
   const adrift = [document.body, now].includes(document.activeElement);
   if (!focused || !adrift || document.querySelector("dialog[open]")) return;
-  if (focused === now || !focused.isConnected) (now.querySelector("button") ?? now).focus();
+  if (focused === now || !focused.isConnected) (now.querySelector("#acting button") ?? now.querySelector("button") ?? now).focus();
 }
 document.addEventListener("updated", keepFocus);
 document.addEventListener("close", () => setTimeout(keepFocus), true);

@@ -1,7 +1,7 @@
 // Moving and painting by tap, drag or keyboard. The server says what a move costs and allows.
 
 import { onAPhone, onClick, showTab } from "./controls.js";
-import { fit, grid, keepInSight, map, pan, squareAt, zoom } from "./map-view.js";
+import { fit, grid, keepInSight, map, pan, squareAt, tooSmallForAFinger, zoom } from "./map-view.js";
 
 const tools = document.querySelector(".map-tools");
 const marks = document.getElementById("marks");
@@ -9,6 +9,7 @@ const pointers = new Map();
 let picked; // the ID of a token that was tapped
 let cursor;
 let gesture;
+let proposed; // a square that a finger has tapped once
 let aim; // while an area is being placed: its radius in squares, and its action's address
 
 const brush = () => !aim && tools.querySelector("[name=brush]:checked")?.value;
@@ -27,7 +28,14 @@ function moveTo(token, square) {
   if (token && onTheMap(square) && `${square}` !== `${home(token)}`) {
     send(tools.dataset.move.replace("/ID/", `/${token.dataset.token}/`), { to: `${square}` });
   }
-  picked = cursor = undefined;
+  picked = cursor = proposed = undefined;
+}
+
+// A finger hides what it taps. So it first shows an area, or a move among small squares.
+function confirmed(event, square) {
+  const careful = event.pointerType === "touch" && (aim || tooSmallForAFinger());
+  proposed = careful && onTheMap(square) && `${square}` !== `${proposed}` ? square : undefined;
+  return !proposed;
 }
 
 function paint(squares) {
@@ -42,7 +50,7 @@ function aimAt(square) {
 function startAiming(feet, button) {
   aim = Number(feet) ? { radius: feet / 5, address: button.dataset.address } : undefined;
   tools.toggleAttribute("data-aiming", Boolean(aim));
-  picked = cursor = undefined;
+  picked = cursor = proposed = undefined;
   if (aim) {
     button.closest("dialog").close();
     showTab(onAPhone() ? "map" : "table");
@@ -61,7 +69,7 @@ function draw() {
   if (aim) {
     const [x, y] = cursor ?? [-99, -99];
     marks.innerHTML = `<circle class="scaled" cx="${x + 0.5}" cy="${y + 0.5}" r="${aim.radius}"/>`;
-    return say("Tap the middle of the area");
+    return say(proposed ? "Tap it again to choose it" : "Tap the middle of the area");
   }
   const token = brush() ? undefined : (gesture?.token ?? chosen());
   const span = token?.dataset.span ?? 1;
@@ -74,7 +82,8 @@ function draw() {
   const moving = cursor && token?.dataset.token === mover();
   const cost = moving && map.querySelector(`[data-square="${cursor}"]`)?.textContent;
   const doing = cost ? `${cost} ft` : moving ? "out of reach" : "pick a square";
-  say(token ? `${token.getAttribute("aria-label")}: ${doing}` : "1 square = 5 ft");
+  if (token && proposed) say(moving ? `${doing}: tap again` : "Tap again to move");
+  else say(token ? `${token.getAttribute("aria-label")}: ${doing}` : "1 square = 5 ft");
 }
 
 map.addEventListener("pointerdown", (event) => {
@@ -121,13 +130,13 @@ for (const type of ["pointerup", "pointercancel"]) {
     pointers.delete(event.pointerId);
     if (type === "pointerup" && gesture && !gesture.pinching) {
       const { squares, token, dragged, from } = gesture;
-      if (gesture.aiming) aim && aimAt(squareAt(event));
+      if (gesture.aiming) aim && confirmed(event, squareAt(event)) && aimAt(squareAt(event));
       else if (squares) paint(squares);
       else if (token && dragged) moveTo(token, cursor);
       else if (token) picked = picked === token.dataset.token ? undefined : token.dataset.token;
-      else if (!dragged) moveTo(chosen(), from);
+      else if (!dragged && chosen() && confirmed(event, from)) moveTo(chosen(), from);
     }
-    if (!pointers.size) gesture = cursor = undefined;
+    if (!pointers.size) [gesture, cursor] = [undefined, proposed];
     draw();
   });
 }
@@ -159,6 +168,7 @@ onClick("data-aim", startAiming);
 onClick("data-zoom", (factor) => (Number(factor) ? zoom(Number(factor)) : fit()));
 
 document.addEventListener("updated", () => {
+  if (proposed && !aim && !chosen()) cursor = proposed = undefined;
   if (!grid().width && document.body.dataset.tab === "map") showTab("table");
   draw();
 });

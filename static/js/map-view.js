@@ -9,6 +9,8 @@ export function grid() {
   return { width: Number(width ?? 0), height: Number(height ?? 0) };
 }
 
+export const tooSmallForAFinger = () => view.size < 32;
+
 export function squareAt({ clientX, clientY }) {
   const box = map.getBoundingClientRect();
   const x = Math.floor((clientX - box.left - view.x) / view.size);

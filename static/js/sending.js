@@ -98,8 +98,10 @@ document.addEventListener(
   ({ target }) => {
     if (!target.closest("[data-anyway]") || !warned?.elt.isConnected) return;
     warned.accepted = true;
-    // A move's square is in no input, so it is sent again from the first try.
-    const values = warned.formData.has("to") ? { to: warned.formData.get("to") } : {};
+    // A move's square and the button that was pressed are in no input, so they come from the first try.
+    const typed = warned.elt.matches("form") ? [...warned.elt.elements].filter((each) => !each.matches("button")) : [];
+    const held = ["key", ...typed.map(({ name }) => name)];
+    const values = Object.fromEntries([...warned.formData].filter(([name]) => !held.includes(name)));
     htmx.ajax("POST", warned.path, { source: warned.elt, values });
   },
   true,

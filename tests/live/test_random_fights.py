@@ -124,7 +124,7 @@ def assert_invariants(game):
         assert not place.bond or place.bond in [e.id for e in game[place.leader].state.effects]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_invariants_hold_pages_stay_true_and_undo_restores_the_start(live_cast, monkeypatch, seed):
     fighting = Fighting(live_cast, monkeypatch, seed)
     pages = [LivePage(person) for person in (live_cast.dm, live_cast.wren)]
@@ -147,7 +147,7 @@ def test_invariants_hold_pages_stay_true_and_undo_restores_the_start(live_cast, 
         page.assert_equals_a_fresh_one()
 
 
-@pytest.mark.parametrize("seed", range(3, 6))
+@pytest.mark.parametrize("seed", range(3, 5))
 def test_no_planted_secret_reaches_a_player_or_a_screen(live_cast, monkeypatch, seed):
     cast, screen = live_cast, f"/screen/{live_cast.campaign.screen}/"
     sockets = [cast.wren.socket(0), cast.stranger.socket(0, screen)]

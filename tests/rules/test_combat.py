@@ -294,6 +294,7 @@ def test_inspecting_is_free_and_each_fact_is_revealed_on_its_own():  # E8
 
     assert (game.fight.spent.action, seen.ac, seen.vitals, seen.facts) == (False, 12, None, ())
     assert last_roll(use(game, "axe", 2)).for_players().roll.aim == "AC 12"
+    assert owed(game) == []
 
 
 @pytest.mark.parametrize("leaves", [False, True])
@@ -326,6 +327,14 @@ def test_the_dying_owe_a_save_as_their_turn_starts():  # D5
     game = answered(hit(fight(), 20, "Odo"), 5, id="Odo")
 
     assert [len(owed(ended(game, n), "Odo")) for n in (1, 2)] == [0, 1]
+
+
+def test_the_table_is_told_of_a_death_save_left_unrolled():  # D5
+    late = "Odo has still not rolled the death save that was due."
+    game = hit(fight(), 20, "Odo")
+
+    assert late in [record.sentence() for record in ended(game, 2).records]
+    assert late not in [r.sentence() for r in ended(answered(game, 5, id="Odo"), 2).records]
 
 
 def test_the_unhinged_save_or_attack_the_closest_and_the_crazed_do_not_save():  # S4, S5

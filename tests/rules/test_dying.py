@@ -73,6 +73,13 @@ def test_a_big_hit_on_the_fallen_costs_a_save():  # D7
     assert down.with_temp_hp(1).damaged(11).state == "stable"
 
 
+def test_the_table_is_told_what_a_hit_on_the_fallen_cost():  # D7
+    small, big = (hit(answered(fallen(), 15), n).records[-1].sentence() for n in (9, 10))
+
+    assert small == "Wren takes 9 damage, and is down."
+    assert big == "That costs Wren a death save: 1 of 3 left."
+
+
 def test_first_aid_is_medicine_with_int():  # D8
     game = fallen(hero("Odo", int=2, wis=9))
 

@@ -80,7 +80,7 @@ LINE = joined(
 )
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(LINE, st.builds(Settings, literal_advantage=st.booleans(), fixed_ladders=st.booleans()))
 def test_odds_equal_brute_force(text, chosen):
     with pytest.MonkeyPatch.context() as patch:

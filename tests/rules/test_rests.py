@@ -3,7 +3,7 @@ import pytest
 from rules.creatures import lasting, rests
 from rules.creatures.effects import Effect
 from rules.creatures.sheet import Action, Pool
-from rules.errors import RuleError
+from rules.errors import LimitError, RuleError
 from tests.rules.scenes import answered, effects, hero, hit, owed, scene, with_faces
 
 POOLS = (Pool("one", "Level 1", 4), Pool("two", "Level 2", 2))
@@ -35,7 +35,7 @@ def test_where_there_is_a_choice_the_player_picks_the_slots():  # R1
 
 
 def test_a_long_rest_makes_whole():  # R2
-    game = answered(hit(tired(one=2, rage=1), 5), 3)
+    game = answered(hit(tired(one=2, rage=1), 5), 13)
     for name, lasts in (("Feast", "rest"), ("Boon", "good")):
         game = lasting.add_effect(game, "Wren", Effect(name, lasts=lasts))
 
@@ -44,6 +44,12 @@ def test_a_long_rest_makes_whole():  # R2
     vitals = game["Wren"].vitals
     assert (vitals.hp, vitals.saves_left, game["Wren"].state.spent) == (20, 3, {})
     assert effects(game) == ["Boon"]
+
+
+@pytest.mark.parametrize("hours", [1, 8])
+def test_the_dying_rest_only_past_a_warning(hours):  # D5, A13
+    with pytest.raises(LimitError, match="Wren is dying"):
+        rested(hit(tired(), 5), hours)
 
 
 def test_one_who_rests_alone_ages_only_their_own_effects():

@@ -6,7 +6,7 @@ async ([tags, state]) => {
   for (const theme of ["dark", "light"]) {
     document.documentElement.dataset.theme = theme;
     const runOnly = theme === "dark" ? tags : ["color-contrast", "link-in-text-block"];
-    const { violations } = await axe.run(scope, { runOnly, resultTypes: ["violations"] });
+    const { violations } = await axe.run(scope, { runOnly, resultTypes: ["violations"], preload: false, selectors: false, iframes: false });
     for (const { id, nodes } of violations) found.push(`${id}, ${theme}: ${nodes[0].html.slice(0, 130)}`);
   }
   if (innerWidth < 1000) {

@@ -21,11 +21,11 @@ class Room:
     def __init__(self, browser, address):
         self.browser, self.address, self.errors = browser, address, []
 
-    def device(self, width=390, height=844):
+    def device(self, width=390, height=844, *, touch=False):
         size = {"width": width, "height": height}
         # Only the DM's dice tumble, since drawing them is slow without a graphics card.
         motion = "no-preference" if width == 1440 else "reduce"
-        context = self.browser.new_context(viewport=size, reduced_motion=motion)
+        context = self.browser.new_context(viewport=size, reduced_motion=motion, has_touch=touch)
         page = context.new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -99,8 +99,8 @@ def send(page, **fields):
     expect(page.locator("#dialog")).to_be_hidden()
 
 
-def sample(room, system="CHASE", width=1440, height=900):
-    dm = room.device(width, height)
+def sample(room, system="CHASE", width=1440, height=900, *, touch=False):
+    dm = room.device(width, height, touch=touch)
     dm.goto(room.address)
     dm.get_by_role("radio", name=system).check()
     tap(dm, "Try a sample table")

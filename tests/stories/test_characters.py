@@ -49,6 +49,7 @@ def test_from_a_new_character_to_a_long_rest(room):
 
     tap(dm, "Rest")
     tap(dm, "Long rest")
+    tap(dm, "Do it anyway")
     tab(odo, "Party")
     expect(odo.locator(".member", has_text="Wren")).to_contain_text("24/24")
     expect(odo.get_by_label("3 of 3 left")).to_have_count(3)

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.stories.people import live, rolls, send, tab, tap
+from tests.stories.people import live, rolls, sample, send, tab, tap
 
 _SQUARE = """([x, y]) => {
   const floor = document.querySelector(".floor").getBoundingClientRect();
@@ -121,3 +123,22 @@ def test_a_prepared_fight_from_the_first_arrow_to_an_undo(room):
     for page in (dm, wren, screen):
         expect(page.locator(".piece.dead")).to_have_count(0)
     assert not any("Goblin 4" in page.content() for page in (wren, odo, screen))
+
+
+def test_a_dm_on_a_phone_sees_the_order_and_confirms_a_move(room):
+    dm = sample(room, width=360, height=740, touch=True)
+    tab(dm, "Fight")
+    tap(dm, "Start Flooded hall")
+    expect(dm.locator(".fighter").first).to_be_in_viewport(ratio=1)
+    tap(dm, "Roll for the rest")
+    expect(dm.locator("#acting")).to_be_visible()
+    tab(dm, "Map")
+    mover = dm.locator(".piece.active")
+    near = dm.locator("[data-square]").get_by_text("5", exact=True).first
+    x, y = map(int, near.get_attribute("data-square").split(","))
+
+    dm.touchscreen.tap(*square(dm, x, y))
+    expect(dm.locator("#map-says")).to_have_text("5 ft: tap again")
+    dm.touchscreen.tap(*square(dm, x, y))
+
+    expect(mover).to_have_attribute("transform", re.compile(rf"translate\({x} {y}\)"))

@@ -42,6 +42,7 @@ def manoeuvre(request: HttpRequest, campaign_id: str, id: str, key: str) -> Http
             "verb": chosen.name,
             "one_target": True,
             "targets": others if chosen.has_target else [],
+            "aimed": [target["id"] for target in others[:1]],
             "options": chosen.options,
             "has_text": chosen.has_text,
         }
