@@ -1,7 +1,7 @@
 """What the sheet, the party table and the prompts show, as plain values."""
 
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -12,7 +12,7 @@ from rules.creatures import dying, rests, sanity, skills
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
 from rules.creatures.gathering import best_first, standing
-from rules.creatures.glimpse import FACTS, glimpse
+from rules.creatures.glimpse import FACTS, Glimpse, glimpse
 from rules.creatures.prompts import (
     Answered,
     CheckWanted,
@@ -47,15 +47,29 @@ def version(game: Game, creature: Creature) -> int:
     return zlib.crc32(msgspec.json.encode(drawn, order="deterministic"))
 
 
+class Member(NamedTuple):
+    """A row of the party table, as one seat sees it."""
+
+    creature: Glimpse
+    calling: str
+    away: bool
+    pools: tuple[tuple[str, int, int], ...]
+    sanity: tuple[int, int] | None
+    human: str | None
+    player: str
+    mine: bool
+    helpers: tuple[tuple[str, str], ...]
+
+
 def member(game: Game, creature: Creature) -> Shown:
-    """A row of the party table (R3), which everyone sees."""
+    """What everyone may see of a character (R3)."""
     sheet = creature.sheet
     pooled = sanity.has_pool(game, creature)
     return {
         "creature": glimpse(game, creature, dm=True),
         "calling": f"{sheet.class_name or 'Level'} {sheet.level}",
         "away": creature.away,
-        "pools": [(p.label, creature.left(p.id, p.size), p.size) for p in sheet.pools],
+        "pools": tuple((p.label, creature.left(p.id, p.size), p.size) for p in sheet.pools),
         "sanity": (sanity.points(creature), sanity.most(creature)) if pooled else None,
         "human": creature.state.human and _dice_of(creature),
     }

@@ -55,14 +55,16 @@ def prompts(table: Table, viewer: Viewer) -> Value:
 @region("party", "characters/party.html", "own")
 def party(table: Table, viewer: Viewer) -> Value:
     game = table.game
-    helpers = [c for c in game.present if viewer.runs(c) and c.vitals.state == "up"]
+    helpers = tuple(
+        (c.id, c.name) for c in game.present if viewer.runs(c) and c.vitals.state == "up"
+    )
     members = [
-        display.member(game, creature)
-        | {
-            "player": table.seat_name(creature.seat),
-            "mine": viewer.runs(creature),
-            "helpers": [(c.id, c.name) for c in helpers if creature.vitals.state == "dying"],
-        }
+        display.Member(
+            **display.member(game, creature),
+            player=table.seat_name(creature.seat),
+            mine=viewer.runs(creature),
+            helpers=helpers if creature.vitals.state == "dying" else (),
+        )
         for creature in game.party
     ]
     waiting = any(map(waits_for_a_turn, game.present))

@@ -1,11 +1,16 @@
 """Filters for every template. They format; they decide nothing of the game."""
 
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 from django import template
 from django.conf import settings
 from django.forms import BaseForm, BoundField
+from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
 
 from rules.dice import chart, wording
 
@@ -76,3 +81,16 @@ def dialog_form(context: template.Context, content: str, title: str = "", **how:
     frame = context.template.engine.get_template("widgets/dialog_form.html")
     with context.push(content=content, title=title or context.get("title"), **how):
         return frame.render(context)
+
+
+@register.simple_tag(takes_context=True)
+def each_drawn(context: template.Context, name: str, rows: Iterable[NamedTuple]) -> SafeString:
+    """A step changes one or two rows, so the others come from a cache."""
+    dm, campaign_id = bool(context.get("dm")), context["campaign_id"]
+    return mark_safe("".join(_drawn(name, row, dm, campaign_id) for row in rows))
+
+
+@lru_cache(maxsize=2048)
+def _drawn(name: str, row: NamedTuple, dm: bool, campaign_id: str) -> str:
+    html = render_to_string(name, {**row._asdict(), "dm": dm, "campaign_id": campaign_id})
+    return "\n".join(filter(None, map(str.strip, html.splitlines())))

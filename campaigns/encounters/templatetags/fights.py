@@ -1,33 +1,15 @@
-"""Draws the parts of a fight that come by the hundred."""
+"""Draws the shapes of the map and the forecast."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from django import template
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.encounters.display import Fighter, Token
 from rules.combat.grid import Square
 from rules.dice.chart import Bar, chart
 from rules.dice.odds import Odds
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def each_drawn(
-    context: template.Context, name: str, values: Iterable[Fighter | Token]
-) -> SafeString:
-    """A step changes one or two of them, so the others come from a cache."""
-    dm, campaign_id = bool(context.get("dm")), context["campaign_id"]
-    return mark_safe("".join(_drawn(name, value, dm, campaign_id) for value in values))
-
-
-@lru_cache(maxsize=2048)
-def _drawn(name: str, value: Fighter | Token, dm: bool, campaign_id: str) -> str:
-    html = render_to_string(name, {**value._asdict(), "dm": dm, "campaign_id": campaign_id})
-    return "\n".join(filter(None, map(str.strip, html.splitlines())))
 
 
 @register.filter
