@@ -65,7 +65,12 @@ def as_it_was(field: BoundField) -> str:
 @register.simple_tag(takes_context=True)
 def at(context: template.Context, name: str, *args: object) -> str:
     """The address of a route at this table."""
-    return reverse(name, args=[context["campaign_id"], *args])
+    return _address(name, context["campaign_id"], *args)
+
+
+@lru_cache(maxsize=4096)
+def _address(name: str, *args: object) -> str:
+    return reverse(name, args=args)
 
 
 @register.inclusion_tag("widgets/fields.html#columns")
