@@ -35,22 +35,22 @@ def note(actor: Actor, message: str, *, private: bool, pinned: bool) -> None:  #
 
 def change_note(actor: Actor, number: int, **changes: object) -> None:
     with command(actor) as running:
-        running.tell(replace(own_note(actor, number)[0], **changes), amends=number)
+        running.tell(replace(own_note(actor, number), **changes), amends=number)
 
 
 def remove_note(actor: Actor, number: int) -> None:
     change_note(actor, number, message="", pinned=False)
 
 
-def own_note(actor: Actor, number: int) -> tuple[Said, Event]:
+def own_note(actor: Actor, number: int) -> Said:
     """A note of the actor's own, or for the DM anyone's."""
     log = Event.objects.filter(campaign=actor.campaign, seq=number)
     if not (actor.seat.is_dm or log.filter(seat=actor.seat, logged=True).exists()):
         raise PermissionDenied("Only its writer and the DM can change a note.")
-    record, event = feed.record_at(actor.campaign.id, number, Said)
+    record, _ = feed.record_at(actor.campaign.id, number, Said)
     if not (record.logged and record.message):
         raise RuleError("That is no note.")
-    return record, event
+    return record
 
 
 def start_evening(dm: Actor) -> None:

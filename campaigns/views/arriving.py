@@ -112,6 +112,6 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     held = queries.seat_of(browser_of(request), seat.campaign_id)
     if held and held != seat and request.method != "POST":
         return render(request, "campaigns/switch.html", {"seat": seat, "held": held})
-    if not held or held != seat:
+    if held != seat:
         seats.open_link(seat, browser_of(request))
     return redirect(seat.campaign)

@@ -48,7 +48,7 @@ def notes(request: HttpRequest, campaign_id: str, number: int | None = None) -> 
 @form_view
 def edit_note(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
-    record, _ = talk.own_note(actor, number)
+    record = talk.own_note(actor, number)
     if request.method != "POST":
         return dialog(request, actor, "campaigns/notes.html#edit", record=record, number=number)
     talk.change_note(actor, number, message=NoteForm.read(request)["message"])

@@ -67,7 +67,7 @@ def turn_begins(game: Game, id: str) -> Game:
 
 
 def _turn_ends(game: Game, id: str, *, leaving: bool) -> Game:
-    game = lapsed(game, OpportunityDue) if game.busy else game  # E7
+    game = lapsed(game, OpportunityDue)  # E7
     if id not in game.busy:
         return game
     game = dying.end_turn(game, id)

@@ -68,6 +68,11 @@ class _Sides:
             s: [p.id for p in real if p.side == s] for s in {"party", *self.side.values()}
         }
         self.foes = {s: [p.id for p in real if p.side != s] for s in self.friends}
+        # Each outcome comes when none of these stands.
+        self.ends: dict[Outcome, list[str]] = {
+            "loss": self.friends["party"],
+            "win": self.foes["party"],
+        }
         self.bosses = [place.id for place in order if tactics.kit(game[place.id]).legendary]
 
     def of(self, id: str) -> tuple[list[str], list[str]]:
@@ -75,16 +80,13 @@ class _Sides:
 
     def outcome(self, game: Game) -> Outcome | None:
         creatures = game.creatures
-        for outcome, ids in _ENDS:
-            for id in getattr(self, ids)["party"]:
+        for outcome, ids in self.ends.items():
+            for id in ids:
                 if id in creatures and creatures[id].state.vitals.state == "up":
                     break
             else:
                 return outcome
         return None
-
-
-_ENDS: tuple[tuple[Outcome, str], ...] = (("loss", "friends"), ("win", "foes"))
 
 
 def play(start: Game, tactics: Tactics, watch: Watch | None = None) -> Ending:

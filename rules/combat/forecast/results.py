@@ -125,9 +125,7 @@ def forecasts(question: Question, every: float = 0.25) -> Iterator[Forecast]:
     party = [creature for creature in start.party if not creature.dead]
     for played in range(1, question.fights + 1):
         _count(counts, party, ending if played == 1 else playing.play(unwatched, players))
-        if played == question.fights or (
-            time.monotonic() >= due and played >= min(20, question.fights)
-        ):
+        if played == question.fights or (time.monotonic() >= due and played >= 20):
             yield Forecast(
                 played,
                 *_figures(counts, played),

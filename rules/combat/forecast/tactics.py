@@ -148,10 +148,7 @@ class Tactics:
                     acting.target_obstacle(game, id, cure, patient)
                     or acting.action_obstacle(game, id, cure)
                 ):
-                    return settled(
-                        acting.use(game, id, cure.id, Picks(targets=(patient,)), self.dice),
-                        self.dice,
-                    )
+                    return self._use(game, id, cure, Picks(targets=(patient,)))
             elif isinstance(cure, Item) and game[id].quantity(cure.id):
                 game = self._close_in(game, id, patient, FEET)
                 if not _is_short(game, id, patient, FEET) and not economy.obstacle(
@@ -171,7 +168,7 @@ class Tactics:
         if not any(effect.allies or effect.holds for effect in game[id].state.effects):
             for spell in kit.summons:
                 if not acting.action_obstacle(game, id, spell):
-                    return settled(acting.use(game, id, spell.id, _NOTHING, self.dice), self.dice)
+                    return self._use(game, id, spell, _NOTHING)
         return game
 
     def _harm(
