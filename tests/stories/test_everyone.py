@@ -49,11 +49,13 @@ def test_the_table_and_its_dialogs(room):
     post(dm, "fight/map/", width=9, height=9)
     post(dm, "fight/call/")
     audit.page(wren, "prompts")
-    post(dm, "fight/roll-the-rest/")
     id, dragon = (
         dm.locator(".fighters [data-sheet]", has_text=n).get_attribute("data-sheet")
         for n in ("Wren", "Ember")
     )
+    # So that the marked row is always a monster's, which has a chip.
+    post(dm, f"fight/combatants/{dragon}/initiative/", initiative=99)
+    post(dm, "fight/roll-the-rest/")
     post(dm, f"creatures/{dragon}/use/bite/", targets=id, anyway="on")
     post(wren, "roll/", text="attr 12 boost 5,3 drain 2")
     post(dm, f"creatures/{id}/hp/", how="damage", amount=99)
