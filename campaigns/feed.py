@@ -55,7 +55,7 @@ def _draw(event: Event, viewer: Viewer, frame: str) -> str:
     body = seen_by(event, viewer)
     if body is None:
         return ""
-    number, record = event.amends or event.seq, record_from(body)
+    number, record = event.number, record_from(body)
     context = {
         "record": record,
         "number": number,
@@ -138,4 +138,4 @@ def between(campaign_id: str, viewer: Viewer, after: int, upto: int) -> SafeStri
 
 def _latest(events: Iterable[Event]) -> Iterable[Event]:
     """Each entry once, in its first place and its last version."""
-    return {event.amends or event.seq: event for event in events}.values()
+    return {event.number: event for event in events}.values()

@@ -75,7 +75,10 @@ class NameField(forms.CharField):
 class Stepper(forms.NumberInput):
     """A number with − and + beside it, since many number pads have no minus key."""
 
-    template_name = "widgets/stepper.html"
+    template_name = "widgets.html#stepper"
+
+    def get_context(self, name: str, value: Any, attrs: Any) -> dict[str, Any]:
+        return super().get_context(name, value, attrs) | {"label": attrs["aria-label"]}
 
 
 class NumberField(forms.IntegerField):
@@ -96,6 +99,11 @@ class NumberField(forms.IntegerField):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {**super().widget_attrs(widget), "inputmode": "numeric"}
+
+
+def stepper(label: str, low: int, high: int, start: int = 0, *, by: int = 1) -> NumberField:
+    widget = Stepper({"data-by": by})
+    return NumberField(low, high, blank=start, initial=start, label=label, widget=widget)
 
 
 class SquaresField(forms.CharField):

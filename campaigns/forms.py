@@ -4,9 +4,11 @@ from urllib.parse import urlsplit
 
 from django import forms
 
-from campaigns.fields import EditForm, Form, NameField, NumberField, Stepper, tick
+from campaigns.fields import EditForm, Form, NameField, NumberField, stepper, tick
+from rules.dice import limits
 from rules.dice.scanner import plain
 from rules.dice.words import Word
+from rules.errors import citing
 from rules.systems import SYSTEMS
 from rules.systems.settings import CHOICES
 
@@ -34,13 +36,15 @@ class SettingsForm(EditForm, SystemForm):
         "Players may roll their own dice", "They type the faces, and the feed marks the roll."
     )
 
-    short_rest_dice = NumberField(0, 5, blank=2, label="Advantage dice after a short rest (M5)")
-    long_rest_dice = NumberField(0, 5, blank=5, label="Advantage dice after a long rest (M5)")
+    short_rest_dice = NumberField(
+        0, 5, blank=2, label="Advantage dice after a short rest (rule M5)"
+    )
+    long_rest_dice = NumberField(0, 5, blank=5, label="Advantage dice after a long rest (rule M5)")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for name, choice in CHOICES.items():
-            label, help_text = f"{choice.on} ({choice.rule})", f"Otherwise: {choice.off}."
+            label, help_text = citing(choice.on, choice.rule), f"Otherwise: {choice.off}."
             self.add(name, tick(label, help_text))
 
     def house_rules(self) -> list[forms.BoundField]:
@@ -118,16 +122,35 @@ class CaptionForm(Form):
     caption = NameField(label="What it shows", required=False, max_length=200)
 
 
-class RollAsForm(Form):
-    name = NameField(label="Name")
-    modifier = NumberField(-99, 99, blank=0, initial=0, label="Modifier", widget=Stepper)
-    why = NameField(label="What for", required=False, max_length=100)
-    dc = NumberField(-99, 999, required=False, label="DC")
+class ExtrasForm(Form):
+    """What can be added to a roll by hand, in any system."""
+
+    bonus = stepper("Bonus dice", 0, limits.STAGES)
+    penalty = stepper("Penalty dice", 0, limits.STAGES)
+    boost = stepper("Boost", 0, 9)
+    drain = stepper("Drain", 0, 9)
+    need = stepper("Successes needed", 1, 99, 1)
     adv = tick("Advantage")
     dis = tick("Disadvantage")
-    secret = tick("For my eyes only")
+    crit = tick("Critical")
+    dc = NumberField(-99, 999, required=False, label="DC")
+    secret = tick("For the DM's eyes only")
 
-    def words(self) -> tuple[Word, ...]:
+    def words(self, label: str = "") -> tuple[Word, ...]:
         values = self.checked()
-        dc = () if values["dc"] is None else (Word("dc", values["dc"]),)
-        return (*(Word(name) for name in ("adv", "dis") if values[name]), *dc)
+        names = ("bonus", "penalty", "boost", "drain", "adv", "dis", "crit")
+        return tuple(Word(name, int(values[name]), label) for name in names if values[name])
+
+    def needed(self) -> tuple[Word, ...]:  # B7
+        need = self.checked()["need"]
+        return (Word("need", need),) if need > 1 else ()
+
+    def aim(self) -> tuple[Word, ...]:
+        dc = self.checked()["dc"]
+        return self.needed() if dc is None else (Word("dc", dc), *self.needed())
+
+
+class RollAsForm(ExtrasForm):
+    name = NameField(label="Name")
+    modifier = stepper("Modifier", -99, 99)
+    why = NameField(label="What for", required=False, max_length=100)

@@ -1,6 +1,7 @@
 """Rows for identity, and the event log."""
 
 import secrets
+from collections.abc import Iterator
 
 import msgspec
 from django.db import models
@@ -21,8 +22,14 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-class Campaign(models.Model):
+class WithId(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
+
+    class Meta:
+        abstract = True
+
+
+class Campaign(WithId):
     name = models.CharField(max_length=NAME_LENGTH)
     settings_document = models.JSONField(default=dict)
     invite = models.CharField(max_length=64, unique=True, default=new_token)
@@ -44,23 +51,23 @@ class Campaign(models.Model):
     # Since when it has been half imported or half deleted. Nobody can reach it meanwhile.
     withdrawn = models.DateTimeField(null=True)
 
-    def __str__(self) -> str:
-        return self.name
-
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.id])
 
-    def start_a_new_epoch(self) -> None:
-        self.epoch = new_id()
-        self.save(update_fields=["epoch"])
+    def players(self) -> "models.QuerySet[Seat]":
+        return self.seats.filter(is_dm=False, removed=False).order_by("joined")
+
+    def log(self, at_a_time: int = 500) -> "Iterator[models.QuerySet[Event]]":
+        """Its events so far, in parts that are quick to read or to delete."""
+        for after in range(0, self.seq, at_a_time):
+            yield self.events.filter(seq__gt=after, seq__lte=min(after + at_a_time, self.seq))
 
     @property
     def settings(self) -> Settings:
         return msgspec.convert(self.settings_document, Settings)
 
 
-class Seat(models.Model):
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+class Seat(WithId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
     is_dm = models.BooleanField(default=False)
@@ -71,14 +78,10 @@ class Seat(models.Model):
     saved_rolls = models.JSONField(default=list)
     joined = models.DateTimeField(default=timezone.now)
 
-    def __str__(self) -> str:
-        return self.name
 
-
-class Device(models.Model):
+class Device(WithId):
     """A browser that holds a seat, or has asked the DM to be let back into one."""
 
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
     # A digest of the browser's cookie.
     browser = models.CharField(max_length=64)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="devices")
@@ -87,9 +90,6 @@ class Device(models.Model):
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["browser", "campaign"], name="one_seat"),)
-
-    def __str__(self) -> str:
-        return self.code
 
     @property
     def code(self) -> str:
@@ -129,8 +129,10 @@ class Event(models.Model):
             models.Index(fields=["campaign", "seq"], condition=models.Q(logged=True), name="notes"),
         )
 
-    def __str__(self) -> str:
-        return f"{self.campaign_id} #{self.seq}"
+    @property
+    def number(self) -> int:
+        """Of the entry that it draws."""
+        return self.amends or self.seq
 
 
 class Step(models.Model):
@@ -147,16 +149,9 @@ class Step(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=["campaign", "first"], name="one_step"),)
 
-    def __str__(self) -> str:
-        return self.label
 
-
-class Handout(models.Model):
+class Handout(WithId):
     """A picture that the DM has shown to the table."""
 
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="handouts")
     data = models.BinaryField()
-
-    def __str__(self) -> str:
-        return self.id

@@ -1,10 +1,11 @@
 """What this app draws on the table page."""
 
 from campaigns.feed import entry
+from campaigns.outlook import Allowed
 from campaigns.records import Evening, Said, Shown
 from campaigns.regions import Value, region
 from campaigns.table import Table, Viewer
-from campaigns.trays import Allowed, Tray
+from campaigns.trays import Tray
 from rules.records import Note, Rolled, Verdict
 from rules.systems import system_of
 
@@ -37,7 +38,11 @@ def door(table: Table, viewer: Viewer) -> Value:
     """For the DM: who asks to be let back in, that nobody has come yet, or how to try a sample."""
     claims = [(d.id, d.code, table.seat_name(d.seat_id)) for d in table.claims]
     sample = table.campaign.sample and table.players and not table.game.fight
-    found = {"claims": claims, "alone": not table.players, "guest": sample and table.players[0].id}
+    found = {
+        "claims": claims,
+        "alone": not table.players,
+        "guest": sample and table.players[0].token,
+    }
     return found if viewer.dm and any(found.values()) else {}
 
 

@@ -10,24 +10,11 @@ from django.template.defaultfilters import filesizeformat
 from campaigns.commands.base import AlreadyDone
 from campaigns.limits import TooOftenError, most_bytes
 from campaigns.responses import done, marked, problem
-from rules.errors import LimitError, RollError, RuleError
+from rules.errors import LimitError, RuleError
 
 logger = logging.getLogger(__name__)
 
 _NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR", "53100")
-
-
-class SizeMiddleware:
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        size = str(request.META.get("CONTENT_LENGTH", ""))
-        most = most_bytes(request.path, upload=request.content_type == "multipart/form-data")
-        if not size.isdecimal() or int(size) <= most:
-            return self.get_response(request)
-        message = f"That is larger than the {filesizeformat(most)} that this server takes here."
-        return problem(request, 413, "That is too large", message=message)
 
 
 class RefusalMiddleware:
@@ -37,6 +24,11 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        size = str(request.META.get("CONTENT_LENGTH", ""))
+        most = most_bytes(request.path, upload=request.content_type == "multipart/form-data")
+        if size.isdecimal() and int(size) > most:
+            message = f"That is larger than the {filesizeformat(most)} that this server takes here."
+            return problem(request, 413, "That is too large", message=message)
         response = self.get_response(request)
         if response.status_code != 405:
             return response
@@ -53,16 +45,14 @@ class RefusalMiddleware:
         if not isinstance(error, RuleError):
             return None
         text = request.POST.get("text", "")
-        context = (
-            marked(text, error)
-            if text and isinstance(error, RollError)
-            else {"message": str(error)}
+        context = marked(text, error) | {"anyway": isinstance(error, LimitError), "typed": text}
+        status, fields = (
+            429 if isinstance(error, TooOftenError) else 422,
+            getattr(error, "fields", ()),
         )
-        fields = getattr(error, "fields", ())
-        context = {**context, "anyway": isinstance(error, LimitError)}
-        response = problem(request, 422, "That did not work", typed=text, fields=fields, **context)
+        response = problem(request, status, "That did not work", fields=fields, **context)
         if isinstance(error, TooOftenError):
-            response.status_code, response["Retry-After"] = 429, error.wait
+            response["Retry-After"] = error.wait
         return response
 
 

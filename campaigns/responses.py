@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaigns.access import Actor
 from rules.creatures.sheet import DAMAGE_TYPES
-from rules.errors import RollError
+from rules.errors import RollError, RuleError
 from rules.systems import system_of
 
 _View = Callable[..., HttpResponse]
@@ -41,12 +41,13 @@ def posted(request: HttpRequest) -> Any:
 
 
 def dialog(request: HttpRequest, actor: Actor, template: str, **context: Any) -> HttpResponse:
-    """A part of the table page, with what every such part may need."""
+    """A seat's page or a part of one, with what any of them may need."""
     settings = actor.campaign.settings
     context |= {
         "campaign_id": actor.campaign.id,
         "action": request.path,
-        "playing": request.headers.get("X-As"),
+        "playing": actor.query,
+        "allowed": actor.allowed,
         "dm": actor.seat.is_dm,
         "settings": settings,
         "words": system_of(settings).words,
@@ -65,12 +66,20 @@ def done(request: HttpRequest) -> HttpResponse:
 
 
 def problem(request: HttpRequest, status: int, title: str, **context: object) -> HttpResponse:
+    """A browser logs every 422 as an error of the page, so ours asks for it in the header alone."""
     template = "problem.html#problem" if is_htmx(request) else "problem.html"
-    return render(request, template, {"title": title, **context}, status=status)
+    quiet = status == 422 and "X-Quiet" in request.headers
+    response = render(
+        request, template, {"title": title, **context}, status=200 if quiet else status
+    )
+    response["X-Refused"] = status
+    return response
 
 
-def marked(text: str, error: RollError) -> dict[str, object]:
-    """What a page needs to show a roll's error in its place."""
+def marked(text: str, error: RuleError) -> dict[str, object]:
+    """What a page needs to show an error, and a roll's in its place."""
+    if not (text and isinstance(error, RollError)):
+        return {"message": str(error)}
     start, end = error.span or (0, 0)
     place = (text[:start], text[start:end], text[end:]) if error.span else None
     return {"message": str(error), "place": place, "fixes": error.fixes}

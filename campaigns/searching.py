@@ -31,7 +31,7 @@ def search(campaign_id: str, viewer: Viewer, words: str, kind: str, before: int)
             text = record.sentence().casefold()
             found += [event] * all(word in text for word in wanted)
         if len(found) == feed.PAGE:
-            older = event.amends or event.seq
+            older = event.number
             break
     return feed.Page(feed.draw(found, viewer, copies=True), older)
 

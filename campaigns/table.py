@@ -14,6 +14,7 @@ from campaigns import queries
 from campaigns.models import Campaign, Device, Seat
 from rules.combat.fight import Game
 from rules.creatures.creature import Creature
+from rules.errors import RuleError
 
 _Read = TypeVar("_Read")
 _ONE_WRITER = threading.RLock()
@@ -78,6 +79,12 @@ class Table:
     @property
     def players(self) -> list[Seat]:
         return [seat for seat in self.seats if not seat.is_dm]
+
+    def player(self, id: str) -> Seat:
+        for seat in self.players:
+            if seat.id == id:
+                return seat
+        raise RuleError("No player has that seat any more.")
 
     def seat_name(self, id: str) -> str:
         return next((seat.name for seat in self.seats if seat.id == id), "")

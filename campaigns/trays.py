@@ -8,18 +8,17 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 
-from campaigns.fields import Form, NameField, NumberField, tick
-from campaigns.models import Campaign
-from campaigns.outlook import Outlook, outlook
+from campaigns.fields import NameField, NumberField, stepper, tick
+from campaigns.forms import ExtrasForm
+from campaigns.outlook import Allowed, Outlook
 from rules.dice import limits
 from rules.dice.rolling import Flat
-from rules.dice.words import NAMED_DCS, Word
+from rules.dice.words import Word
 from rules.dice.writing import write
 from rules.errors import RuleError
 from rules.systems import read
 from rules.systems.base import Plan
 from rules.systems.boosts import RATINGS
-from rules.systems.chase import ladder
 from rules.systems.settings import Settings
 from rules.systems.slots import Card, Pair, paired
 
@@ -27,28 +26,21 @@ SIDES = (20, 4, 6, 8, 10, 12, 100)
 _CARD = re.compile(r"(boost|drain)-[a-z0-9]{1,16}")
 
 
-class TrayForm(Form):
-    plus = NumberField(0, 999, blank=0, label="Flat bonus")
-    minus = NumberField(0, 999, blank=0, label="Flat penalty")
-    modifier = NumberField(-999, 999, blank=0, label="Modifier")
-    bonus = NumberField(0, limits.STAGES, blank=0, label="Bonus dice")
-    penalty = NumberField(0, limits.STAGES, blank=0, label="Penalty dice")
-    adv = tick()
-    dis = tick()
-    crit = tick()
+class TrayForm(ExtrasForm):
+    plus = stepper("Flat bonus", 0, 999)
+    minus = stepper("Flat penalty", 0, 999)
+    modifier = stepper("Modifier", -999, 999)
     against = forms.ChoiceField(choices=[("dc", "DC"), ("ac", "AC")], required=False)
     target = NumberField(-999, 999, required=False, label="Target")
     pool = tick()
-    attr = NumberField(1, 20, blank=10, label="Attribute")
-    need = NumberField(1, 99, blank=1, label="Successes needed")
+    attr = stepper("Attribute", 1, 20, 10)
     comment = NameField(required=False, label="What for")
-    secret = tick()
 
-    def __init__(self, data: QueryDict) -> None:
+    def __init__(self, data: QueryDict | None = None) -> None:
         super().__init__(data)
         for sides in SIDES:
             self.fields[f"d{sides}"] = NumberField(0, limits.DICE, blank=0, label=f"d{sides}")
-        self.card_ids = [id for id in data.getlist("card") if _CARD.fullmatch(id)]
+        self.card_ids = [id for id in (data.getlist("card") if data else ()) if _CARD.fullmatch(id)]
         for id in self.card_ids:
             self.fields[id] = NumberField(RATINGS[0], RATINGS[-1], blank=3, label="Rating")
             self.fields[f"{id}-name"] = NameField(required=False, max_length=24, label="Card")
@@ -65,30 +57,23 @@ class TrayForm(Form):
         words = [Word("attr", values["attr"])]
         for id in sorted(self.card_ids, key=lambda id: id.partition("-")[0]):
             words.append(Word(id.partition("-")[0], self.card(id).rating, self.card(id).name))
-        words += [Word("need", values["need"])] if values["need"] > 1 else []
-        return write(words=words, comment=values["comment"])
+        return write(words=[*words, *self.needed()], comment=values["comment"])
 
     def _sum(self, values: dict[str, Any]) -> str:
         counts = [(values[f"d{sides}"], sides) for sides in SIDES]
         dice = "+".join(f"{n if n > 1 else ''}d{sides}" for n, sides in counts if n) or "d20"
         flats = [Flat(n) for n in (values["modifier"], values["plus"], -values["minus"]) if n]
-        names = ("bonus", "penalty", "adv", "dis", "crit")
-        words = [Word(name, int(values[name])) for name in names if values[name]]
+        words = [*self.words()]
         if values["target"] is not None:
             words.append(Word(values["against"] or "dc", values["target"]))
         return write(dice, flats, words, values["comment"])
 
 
-@dataclass(frozen=True)
-class Allowed:
-    """What the DM lets this viewer do with dice."""
-
-    odds: bool
-    own_dice: bool
-
-    @classmethod
-    def at(cls, campaign: Campaign, *, dm: bool) -> "Allowed":
-        return cls(dm or campaign.odds_for_players, dm or campaign.own_dice)
+class Read(NamedTuple):
+    line: str = ""
+    plan: Plan | None = None
+    outlook: Outlook | None = None
+    hint: str = ""
 
 
 class Column(NamedTuple):
@@ -106,7 +91,7 @@ class Tray:
     taps: QueryDict = field(default_factory=QueryDict, compare=False)
 
     sides = SIDES
-    named_dcs = NAMED_DCS
+    inputs = TrayForm
     ratings = RATINGS
 
     @cached_property
@@ -114,40 +99,21 @@ class Tray:
         return TrayForm(self.taps or QueryDict(_FIRST_TAPS.get(self.settings.system)))
 
     @cached_property
-    def _read(self) -> tuple[str, Plan | None, str]:
+    def read(self) -> Read:
         try:
-            line = self.form.line()
-            return line, read(line, self.settings)[1], ""
+            plan = read(line := self.form.line(), self.settings)[1]
         except RuleError as error:
-            return "", None, str(error)
+            return Read(hint=str(error))
+        return Read(line, plan, self.allowed.outlook(plan))
 
     @property
     def template(self) -> str:
         return f"campaigns/trays.html#{self.settings.system}"
 
-    @property
-    def line(self) -> str:
-        return self._read[0]
-
-    @property
-    def plan(self) -> Plan | None:
-        return self._read[1]
-
-    @property
-    def hint(self) -> str:
-        return self._read[2]
-
-    @cached_property
-    def outlook(self) -> Outlook | None:
-        return outlook(self.plan) if self.plan and self.allowed.odds else None
-
     @cached_property
     def values(self) -> dict[str, Any]:
         self.form.is_valid()
         return self.form.cleaned_data
-
-    def ladders(self) -> dict[str, list[tuple[int, int]]]:
-        return {name: ladder(self.values.get(name, 0)) for name in ("bonus", "penalty")}
 
     def columns(self) -> list[Column]:
         """The cards as they pair up (B8). While they pair, each goes by its input's ID."""

@@ -68,8 +68,8 @@ urlpatterns = [
     path("join/<slug:token>/back/", arriving.claim, name="claim"),
     path("seat/<slug:token>/", arriving.open_link, name="open_link"),
     path("screen/<slug:token>/", table.screen, name="screen"),
-    path("screen/<slug:token>/seated/", table.still_screening),
-    path("screen/<slug:token>/handout/<slug:id>/", talk.screen_handout),
-    path("screen/<slug:token>/transcript/", keeping.screen_transcript),
+    path("screen/<slug:token>/seated/", table.still_seated),
+    path("screen/<slug:token>/handout/<slug:id>/", talk.handout),
+    path("screen/<slug:token>/transcript/", keeping.own_transcript),
     path("c/<slug:campaign_id>/", include(at_a_table)),
 ]

@@ -1,5 +1,6 @@
 """`chase backup` and `chase restore`. Both work while the server runs."""
 
+import secrets
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -39,9 +40,7 @@ def restore(path: Path) -> None:
     database.set_up()
     with _checked_copy(path) as copy:
         campaigns = apps.get_model("campaigns", "Campaign").objects.using(_COPY)
-        count = campaigns.count()
-        for campaign in campaigns:
-            campaign.start_a_new_epoch()
+        count = campaigns.update(epoch=secrets.token_hex(6))
         if database.on_sqlite():
             _replace_the_file(copy)
         else:

@@ -72,7 +72,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "campaigns.refusals.SizeMiddleware",
     "campaigns.origins.SameHostCsrfMiddleware",
     "campaigns.refusals.RefusalMiddleware",
 ]

@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 
+def citing(message: str, rule: str) -> str:
+    return f"{message} (rule {rule})" if rule else message
+
+
 class RuleError(ValueError):
     """A move that the rules refuse. The message is written for a player."""
 
     def __init__(self, message: str, rule: str = "") -> None:
-        super().__init__(f"{message} ({rule})" if rule else message)
+        super().__init__(citing(message, rule))
         self.rule = rule
 
 

@@ -1,6 +1,6 @@
 """Changes to who the characters are, and to their sheets."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -78,12 +78,10 @@ def count(actor: Actor, id: str, what: str, by: int) -> None:
 
 def hand_to(dm: Actor, id: str, seat_id: str) -> None:
     with command(dm) as running:
-        table = running.table
-        if seat_id and all(seat.id != seat_id for seat in table.players):
-            raise RuleError("No player has that seat any more.")
-        creature = replace(table.game[id], seat=seat_id)
-        text = f"{table.seat_name(seat_id) or 'The DM'} now runs {creature.name}."
-        running.save(table.game.put(creature).noted(text, about=id), undo=creature.monster)
+        who = running.table.player(seat_id).name if seat_id else "The DM"
+        creature = replace(running.table.game[id], seat=seat_id)
+        game = running.table.game.put(creature).noted(f"{who} now runs {creature.name}.", about=id)
+        running.save(game, undo=creature.monster)
 
 
 def set_aside(actor: Actor, id: str, **marks: bool) -> None:
@@ -109,6 +107,8 @@ def without_characters(table: Table) -> list[Seat]:
     return [seat for seat in table.players if seat.id not in running]
 
 
-def stand_in(seat: Seat) -> Creature:
-    """A plain character under a player's own name, so that they can roll at once."""
-    return Creature.new(new_id(), Sheet(seat.name), seat=seat.id)
+def with_stand_ins(table: Table, game: Game, ids: Sequence[str]) -> tuple[Game, list[str]]:
+    """A seat among `ids` gets a plain character under its own name, so that it can roll at once."""
+    seats = [seat for seat in without_characters(table) if seat.id in ids]
+    new = {seat.id: Creature.new(new_id(), Sheet(seat.name), seat=seat.id) for seat in seats}
+    return game.put(*new.values()), [new[id].id if id in new else id for id in ids]

@@ -1,32 +1,16 @@
-"""What the sheet, the party table and the prompts show, as plain values."""
+"""What the sheet and the party table show, as plain values."""
 
 import zlib
 from typing import Any, NamedTuple
 
 import msgspec
 
-from campaigns.table import Viewer
-from rules.combat import answers
 from rules.combat.fight import Game
-from rules.creatures import dying, rests, sanity, skills
-from rules.creatures.creature import Creature
+from rules.creatures import sanity, skills
+from rules.creatures.creature import Creature, Human
 from rules.creatures.effects import Effect
 from rules.creatures.gathering import best_first, standing
-from rules.creatures.glimpse import FACTS, Glimpse, glimpse
-from rules.creatures.prompts import (
-    Answered,
-    CheckWanted,
-    DeathSaveDue,
-    HideDue,
-    InitiativeDue,
-    InspectDue,
-    MendDue,
-    OpportunityDue,
-    Prompt,
-    RollDue,
-    RollieDue,
-    SlotsDue,
-)
+from rules.creatures.glimpse import Glimpse, glimpse
 from rules.creatures.sheet import REFILLS, Action
 from rules.creatures.skills import Check
 from rules.dice.wording import counted, signed
@@ -71,30 +55,21 @@ def member(game: Game, creature: Creature) -> Shown:
         "away": creature.away,
         "pools": tuple((p.label, creature.left(p.id, p.size), p.size) for p in sheet.pools),
         "sanity": (sanity.points(creature), sanity.most(creature)) if pooled else None,
-        "human": creature.state.human and _dice_of(creature),
+        "human": creature.state.human and _dice_of(creature.state.human),
     }
 
 
-def _dice_of(creature: Creature) -> str:
-    human = creature.state.human
-    assert human
+def _dice_of(human: Human) -> str:
     talent = f" · {human.talent or 'Talent'} {human.talent_dice}" if human.most_talent_dice else ""
     return counted(human.dice, "advantage die", "advantage dice") + talent
 
 
 def sheet(game: Game, creature: Creature) -> Shown:
-    return (
-        member(game, creature)
-        | stat_block(game, creature)
-        | {
-            "version": version(game, creature),
-            "unseen": game.unseen(creature.id),
-        }
-    )
+    own = {"version": version(game, creature), "unseen": game.unseen(creature.id)}
+    return member(game, creature) | stat_block(game, creature) | own
 
 
 def stat_block(game: Game, creature: Creature) -> Shown:
-    numbers = {a: standing(game.settings, creature, Check("check", a)) for a in skills.ABILITIES}
     checks = [
         Check("check", ability, skill)
         for skill in skills.SKILL_NAMES
@@ -108,13 +83,11 @@ def stat_block(game: Game, creature: Creature) -> Shown:
         "speeds": [
             (m, feet) for m in ("speed", "climb", "swim", "fly") if (feet := creature.speed(m))
         ],
-        "abilities": [
-            (
-                ability,
-                numbers[ability],
-                [f for f in creature.flats(ability) if f.label != ability.upper()],
-            )
-            for ability in skills.ABILITIES
+        "abilities": {
+            a: standing(game.settings, creature, Check("check", a)) for a in skills.ABILITIES
+        },
+        "changes": [
+            (a, f) for a in skills.ABILITIES for f in creature.flats(a) if f.label != a.upper()
         ],
         "skills": [(check, standing(game.settings, creature, check)) for check in checks],
         "effects": [
@@ -164,70 +137,3 @@ def _action(game: Game, creature: Creature, action: Action) -> Shown:
         "to_hit": standing(game.settings, creature, attack) if action.attacks else "",
         "left": creature.left(action.id, action.uses),
     }
-
-
-def prompts(game: Game, viewer: Viewer) -> list[Shown]:
-    return [
-        {
-            "id": prompt.id,
-            "creature": creature.id,
-            "who": creature.name,
-            "kind": prompt.__struct_config__.tag,
-            "may_dismiss": viewer.dm or answers.may_decline(prompt),
-            **_prompt(game, creature, prompt, viewer),
-        }
-        for creature in game.creatures.values()
-        if creature.state.prompts
-        and viewer.runs(creature)
-        and (viewer.dm or not game.unseen(creature.id))
-        for prompt in creature.state.prompts
-        if viewer.dm or not isinstance(prompt, Answered | MendDue)
-    ]
-
-
-def _prompt(game: Game, creature: Creature, prompt: Prompt, viewer: Viewer) -> Shown:
-    match prompt:
-        case InitiativeDue():
-            return {"title": "Initiative", "detail": f"d20 {signed(creature.modifier('dex'))}"}
-        case DeathSaveDue():
-            vitals = creature.vitals
-            return {"title": "Death save", "vitals": vitals, "stakes": dying.stakes(vitals)}
-        case RollDue():
-            dc = "" if prompt.dc is None or (prompt.hidden and not viewer.dm) else f"DC {prompt.dc}"
-            details = (prompt.why, dc, "blind" if prompt.blind else "")
-            return {"title": prompt.check.title, "detail": " · ".join(filter(None, details))}
-        case Answered():
-            return {"title": prompt.title, "result": prompt}
-        case CheckWanted():
-            slug, title = (
-                (prompt.check.slug, prompt.check.title) if prompt.check else ("", "a check")
-            )
-            return {"title": f"Asks for {title}", "detail": prompt.why, "check": slug}
-        case RollieDue():
-            rival = (
-                game[prompt.rival].name if viewer.dm or not game.unseen(prompt.rival) else "someone"
-            )
-            picked = prompt.check and f"{prompt.check.title}, waiting for {rival}"
-            return {
-                "title": f"Rollies against {rival}",
-                "detail": picked or prompt.stake,
-                "picked": bool(picked),
-            }
-        case OpportunityDue():
-            return {
-                "title": "Opportunity attack",
-                "detail": f"{game[prompt.target].name} moves away",
-            }
-        case HideDue():
-            return {"title": "Hiding", "detail": "" if viewer.dm else "The DM says if it worked"}
-        case InspectDue():
-            facts = {f: name for f, name in FACTS.items() if not game.known(prompt.target, f)}
-            title = f"Inspects {game[prompt.target].name}"
-            detail = "" if viewer.dm else "The DM says what you learn"
-            return {"title": title, "detail": detail, "target": prompt.target, "facts": facts}
-        case MendDue():
-            return {"title": prompt.text}
-        case SlotsDue():
-            spent = rests.spent_slots(creature)
-            pools = [(p.id, p.name, spent[p.id]) for p in creature.sheet.pools if p.id in spent]
-            return {"title": f"Regain up to {counted(prompt.count, 'slot')}", "pools": pools}

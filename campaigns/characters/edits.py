@@ -31,8 +31,11 @@ class Edited(Record, frozen=True, tag="edited"):
         return "{}: {} {} → {}".format(self.who, *self.changes[0])
 
     def sentence(self) -> str:
-        changes = "; ".join("{} from {} to {}".format(*change) for change in self.changes)
-        return f"{self.editor} changed {self.who}: {changes}."
+        told = (
+            f"{what} from {old} to {new}" if old else f"{what}: {new}"
+            for what, old, new in self.changes
+        )
+        return f"{self.editor} changed {self.who}: {'; '.join(told)}."
 
 
 def differences(old: Struct, new: Struct, within: str = "") -> Iterator[Change]:
@@ -58,7 +61,7 @@ def _listed(before: tuple[Any, ...], after: tuple[Any, ...]) -> Iterator[Change]
         if id in old and id in new:
             yield from differences(old[id], new[id], each.name)
         else:
-            yield each.name, _text(old.get(id)), _text(new.get(id))
+            yield f"{'Added' if id in new else 'Removed'} {each.name}", "", _text(each)
 
 
 def _text(value: object) -> str:
@@ -76,7 +79,9 @@ def _text(value: object) -> str:
         case Sheet():
             return value.name
         case Action() | Item():
-            dice = value.dice if isinstance(value, Action) else value.heals
+            dice = (
+                value.dice if isinstance(value, Action) else value.heals and f"heals {value.heals}"
+            )
             parts = (dice, value.effect.describe() if value.effect else "", value.text)
-            return " · ".join(filter(None, parts)) or "on the sheet"
+            return " · ".join(filter(None, parts)) or "no details"
     return str(value)

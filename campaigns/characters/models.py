@@ -1,11 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models import Campaign, Seat, new_id
+from campaigns.models import Campaign, Seat, WithId
 
 
-class Character(models.Model):
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+class Character(WithId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     # With none, the DM runs it.
     seat = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")
@@ -15,9 +14,6 @@ class Character(models.Model):
     away = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return str(self.sheet["name"])
 
 
 class Monster(models.Model):
@@ -29,6 +25,3 @@ class Monster(models.Model):
     name = models.CharField(max_length=200)
     sheet = models.JSONField()
     created = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.name

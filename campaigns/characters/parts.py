@@ -1,7 +1,7 @@
 """What this app stores, and draws on the table page."""
 
 from campaigns.archive.layout import SHELVES
-from campaigns.characters import display, shelves, store
+from campaigns.characters import display, prompting, shelves, store
 from campaigns.characters.edits import Edited
 from campaigns.feed import entry
 from campaigns.regions import Value, region
@@ -39,7 +39,7 @@ def welcome(table: Table, viewer: Viewer) -> Value:
 
 @region("now", "characters/prompts.html", "own")
 def prompts(table: Table, viewer: Viewer) -> Value:
-    owed = display.prompts(table.game, viewer)
+    owed = prompting.prompts(table.game, viewer)
     if not owed:
         return {}
     owed.sort(key=lambda prompt: prompt["kind"] not in ("death_save", "opportunity", "mend"))

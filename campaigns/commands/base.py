@@ -65,7 +65,7 @@ class Command:
         """Draw an entry from this version of it, for just those who saw that."""
         kept = ("body", "secret", "public", "confidant", "logged")
         fields = {name: getattr(version, name) for name in kept}
-        self._log(**fields, amends=version.amends or version.seq, struck=struck)
+        self._log(**fields, amends=version.number, struck=struck)
 
     def save(self, game: Game, label: str = "", *, undo: bool = True) -> None:
         """Store the documents that differ from those found, and log what happened.

@@ -8,13 +8,11 @@ from django.utils import timezone
 
 from campaigns.access import Actor
 from campaigns.commands.base import command
-from campaigns.models import Campaign, Event, new_token
+from campaigns.models import Campaign, new_token
 from campaigns.table import writing
 from rules.errors import RuleError
 
 logger = logging.getLogger(__name__)
-
-_AT_A_TIME = 400
 
 
 def delete(dm: Actor, name: str) -> None:
@@ -33,9 +31,9 @@ def delete(dm: Actor, name: str) -> None:
 
 def clear_away(campaign: Campaign) -> None:
     """In short transactions, since on SQLite every other table waits for each."""
-    for after in range(0, campaign.seq, _AT_A_TIME):
+    for part in campaign.log():
         with writing():
-            Event.objects.filter(campaign=campaign, seq__lte=after + _AT_A_TIME).delete()
+            part.delete()
     with writing():
         Campaign.objects.filter(id=campaign.id).delete()
 

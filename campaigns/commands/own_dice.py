@@ -18,7 +18,7 @@ def dice_for(actor: Actor, plan: Plan | None, faces: list[int] | None) -> Source
     """
     if faces is None:
         return REAL_DICE
-    if not (actor.campaign.own_dice or actor.seat.is_dm):
+    if not actor.allowed.own_dice:
         raise RuleError("The DM has asked that Chase roll all dice at this table.")
     if plan is None:
         raise RuleError("Chase has to roll this one itself.")

@@ -30,18 +30,9 @@ def roll(
         marks = {"roller": actor.seat.id, "own_dice": faces is not None}
         marks |= {"secret": secret or typed.secret}
         if typed.spoken:
-            check, choices = typed.spoken.check, typed.spoken.choices
+            game, (check, choices, *_) = allowing(actor, running.table.game), typed.spoken
             marks |= {"title": typed.title}
-            running.save(
-                roll_check(
-                    allowing(actor, running.table.game),
-                    typed.creature,
-                    check,
-                    choices,
-                    dice,
-                    **marks,
-                )
-            )
+            running.save(roll_check(game, typed.creature, check, choices, dice, **marks))
             return
         record = Rolled(actor.seat.name, typed.title, typed.plan.roll(dice), typed.text, settings)
         running.tell(replace(record, **marks), confidant=actor.seat.id)

@@ -1,7 +1,5 @@
 """A seat's saved rolls. They follow the seat from device to device."""
 
-from typing import TypedDict
-
 from campaigns.access import Actor
 from campaigns.commands.base import Command, command
 from campaigns.commands.rolls import speaker
@@ -10,12 +8,6 @@ from rules.creatures.spoken import understood
 from rules.errors import RuleError
 
 MOST = 50
-
-
-class SavedRoll(TypedDict):
-    id: str
-    name: str
-    text: str
 
 
 def save_roll(actor: Actor, name: str, text: str) -> None:
@@ -27,7 +19,7 @@ def save_roll(actor: Actor, name: str, text: str) -> None:
             text = f"{text.rstrip(' #')} # {name}"
             understood(text, game.settings, lambda: speaker(actor, game, ""))
         saved = {roll["name"].casefold(): roll for roll in _saved(running, actor)}
-        saved[name.casefold()] = SavedRoll(id=new_id(), name=name, text=text)
+        saved[name.casefold()] = {"id": new_id(), "name": name, "text": text}
         if len(saved) > MOST:
             raise RuleError(f"You can save up to {MOST} rolls. Forget one first.")
         Seat.objects.filter(id=actor.seat.id).update(saved_rolls=list(saved.values()))
@@ -39,6 +31,6 @@ def forget_roll(actor: Actor, id: str) -> None:
         Seat.objects.filter(id=actor.seat.id).update(saved_rolls=kept)
 
 
-def _saved(running: Command, actor: Actor) -> list[SavedRoll]:
+def _saved(running: Command, actor: Actor) -> list[dict[str, str]]:
     seats = running.changing_rows().seats
     return next((seat.saved_rolls for seat in seats if seat.id == actor.seat.id), [])

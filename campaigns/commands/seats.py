@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.access import Actor
 from campaigns.commands.base import Command, command
 from campaigns.models import Campaign, Device, Seat, new_token
-from campaigns.table import Table, writing
+from campaigns.table import writing
 from rules.errors import RuleError
 from rules.records import Note
 
@@ -52,7 +52,7 @@ def claim(campaign: Campaign, browser: str, seat_id: str) -> None:
         table = running.changing_rows()
         if len(table.claims) >= MOST_CLAIMS:
             raise RuleError("Too many are waiting. Ask the DM to answer them first.")
-        _seat(running, browser, _player(table, seat_id), approved=False)
+        _seat(running, browser, table.player(seat_id), approved=False)
 
 
 def answer_claim(dm: Actor, device_id: str, *, let_in: bool) -> None:
@@ -72,24 +72,17 @@ def renew_link(actor: Actor, seat_id: str) -> None:
         raise PermissionDenied("Only the DM can renew someone else's link.")
     with command(actor) as running:
         table = running.changing_rows()
-        seat = actor.seat if seat_id == actor.seat.id else _player(table, seat_id)
+        seat = actor.seat if seat_id == actor.seat.id else table.player(seat_id)
         Seat.objects.filter(id=seat.id).update(token=new_token())
         running.evict(seat.devices.exclude(browser=actor.browser))
 
 
 def remove_seat(dm: Actor, seat_id: str) -> None:
     with command(dm) as running:
-        seat = _player(running.changing_rows(), seat_id)
+        seat = running.changing_rows().player(seat_id)
         Seat.objects.filter(id=seat.id).update(removed=True)
         running.evict(seat.devices.all())
         running.tell(Note(f"{seat.name} has left the table."))
-
-
-def _player(table: Table, seat_id: str) -> Seat:
-    for seat in table.players:
-        if seat.id == seat_id:
-            return seat
-    raise RuleError("No player has that seat any more.")
 
 
 def _seat(running: Command, browser: str, seat: Seat, *, approved: bool = True) -> None:

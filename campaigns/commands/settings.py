@@ -6,6 +6,7 @@ import msgspec
 
 from campaigns.access import Actor
 from campaigns.commands.base import command
+from rules.errors import citing
 from rules.records import Note
 from rules.systems import system_of
 from rules.systems.settings import CHOICES, Settings
@@ -25,5 +26,5 @@ def change_settings(dm: Actor, **changes: Any) -> None:
         for name, choice in CHOICES.items():
             if (on := getattr(settings, name)) != getattr(before, name):
                 running.tell(
-                    Note(f"From now on: {choice.on if on else choice.off} ({choice.rule}).")
+                    Note(citing(f"From now on: {choice.on if on else choice.off}.", choice.rule))
                 )

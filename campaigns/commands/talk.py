@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from campaigns import feed
 from campaigns.access import Actor
-from campaigns.commands.base import Command, command
+from campaigns.commands.base import command
 from campaigns.models import Event, Handout
 from campaigns.pictures import Encoded
 from campaigns.records import Evening, Said, Shown
@@ -59,15 +59,9 @@ def start_evening(dm: Actor) -> None:
         log = running.campaign.events.filter(logged=True, body__kind="evening")
         last = log.order_by("seq").last()
         running.tell(Evening(log.count() + 1, logged=True))
-        for event in feed.pinned(
-            running.campaign.id, Viewer(dm=True), after=last.seq if last else 0
-        ):
-            _recall(running, event)
-
-
-def _recall(running: Command, event: Event) -> None:
-    record = feed.record_from(event.body)
-    running.tell(replace(record, pinned=False, recalled=True, logged=False))
+        pins = feed.pinned(running.campaign.id, Viewer(dm=True), after=last.seq if last else 0)
+        for record in (feed.record_from(event.body) for event in pins):
+            running.tell(replace(record, pinned=False, recalled=True, logged=False))
 
 
 def show(dm: Actor, picture: Encoded, caption: str) -> None:

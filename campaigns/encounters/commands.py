@@ -4,7 +4,7 @@ import msgspec
 from django.db.models.fields.json import KT
 
 from campaigns.access import Actor
-from campaigns.characters.commands import stand_in, without_characters
+from campaigns.characters.commands import with_stand_ins
 from campaigns.commands.base import command, play
 from campaigns.encounters.models import Background, Encounter
 from campaigns.encounters.recaps import with_recap
@@ -38,10 +38,8 @@ def call_for_initiative(dm: Actor) -> None:
 def bring_in(dm: Actor, id: str) -> None:
     """`id` is a character's, or the seat of a player who has none yet."""
     with command(dm) as running:
-        new = [stand_in(seat) for seat in without_characters(running.table) if seat.id == id]
-        game = running.table.game.put(*new)
-        game = roster.add_characters(game, [new[0].id if new else game[id].id])
-        running.save(game, "Joining the fight")
+        game, ids = with_stand_ins(running.table, running.table.game, [id])
+        running.save(roster.add_characters(game, ids), "Joining the fight")
 
 
 def next_turn(actor: Actor, ending: str) -> None:
@@ -54,11 +52,10 @@ def next_turn(actor: Actor, ending: str) -> None:
 
 
 def end_fight(dm: Actor, id: str) -> None:
-    play(
-        dm,
-        lambda game: with_recap(dm.campaign.id, game, turns.end_fight(game, id)),
-        "Ending the fight",
-    )
+    def step(game: Game) -> Game:
+        return with_recap(dm.campaign.id, game, turns.end_fight(game, id))
+
+    play(dm, step, "Ending the fight")
 
 
 def save_for_later(dm: Actor, name: str) -> None:
@@ -129,6 +126,5 @@ def _forget_unused_pictures(campaign: Campaign) -> None:
 
 
 def _called(table: Table, game: Game) -> Game:
-    return roster.call_for_initiative(
-        game.put(*map(stand_in, without_characters(table))), REAL_DICE
-    )
+    game, _ = with_stand_ins(table, game, [seat.id for seat in table.players])
+    return roster.call_for_initiative(game, REAL_DICE)

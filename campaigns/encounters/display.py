@@ -86,18 +86,12 @@ def tokens(game: Game, viewer: Viewer) -> list[Token]:
 def turn(game: Game, id: str) -> dict[str, Any]:
     """What a combatant can do now. Each thing that is greyed comes with the reason."""
     creature, fight = game[id], game.running
+    spent = fight.spent.action, fight.spent.bonus, fight.place(id).reacted
     return {
         "id": id,
         "name": creature.name,
         "turn": fight.turn,
-        "left": [
-            (name, not spent)
-            for name, spent in (
-                ("Action", fight.spent.action),
-                ("Bonus action", fight.spent.bonus),
-                ("Reaction", fight.place(id).reacted),
-            )
-        ],
+        "spent": dict(zip(("Action", "Bonus action", "Reaction"), spent, strict=True)),
         "movement": economy.movement(game, id),
         "mode": "" if fight.spent.mode == "speed" else fight.spent.mode,
         "the_dms": not creature.seat,
@@ -112,13 +106,7 @@ def turn(game: Game, id: str) -> dict[str, Any]:
             if creature.quantity(item.id)
         ],
         "manoeuvres": [
-            (
-                key,
-                (m := MANOEUVRES[key]).name,
-                m.summary,
-                m.asks,
-                economy.obstacle(game, id, m.time),
-            )
+            (key, MANOEUVRES[key], economy.obstacle(game, id, MANOEUVRES[key].time))
             for key in open_to(game, id)
         ],
     }
@@ -131,15 +119,10 @@ def off_turn(game: Game, viewer: Viewer) -> list[dict[str, Any]]:
         creature = game[place.id]
         pools = {action.pool for action in creature.sheet.actions if action.time == "legendary"}
         if pools and viewer.runs(creature) and not creature.dead and not game.is_active(place.id):
-            counters = [p for p in creature.sheet.pools if p.id in pools]
-            found.append(
-                {
-                    "id": place.id,
-                    "name": creature.name,
-                    "counters": [(p.label, creature.left(p.id, p.size), p.size) for p in counters],
-                    "actions": _actions(game, place.id, ("legendary",)),
-                }
-            )
+            own = [p for p in creature.sheet.pools if p.id in pools]
+            counters = [(p.label, creature.left(p.id, p.size), p.size) for p in own]
+            shown = {"id": place.id, "name": creature.name, "counters": counters}
+            found.append(shown | {"actions": _actions(game, place.id, ("legendary",))})
     return found
 
 

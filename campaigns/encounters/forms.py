@@ -3,17 +3,27 @@ from typing import Any
 from django import forms
 
 from campaigns.characters.forms.sheet import SheetForm
-from campaigns.fields import Choice, Form, NameField, NumberField, SquaresField, Stepper, tick
+from campaigns.fields import (
+    Choice,
+    Form,
+    NameField,
+    NumberField,
+    SquaresField,
+    Stepper,
+    stepper,
+    tick,
+)
 from rules.combat.fight import MOST_COMBATANTS
 from rules.combat.forecast.tactics import TARGETINGS
 from rules.combat.forecast.tuning import Kind
 from rules.combat.grid import MOST_SQUARES
+from rules.combat.staging import BRUSHES
 
 HIDINGS = {"": "Seen", "unseen": "Unseen", "until_turn": "Unseen until its first turn"}
 
 
 class ArrivalForm(Form):
-    count = NumberField(1, MOST_COMBATANTS, blank=1, initial=1, label="How many", widget=Stepper)
+    count = stepper("How many", 1, MOST_COMBATANTS, 1)
     group = tick("One initiative for the group")
     hiding = Choice("To the players", HIDINGS.items())
 
@@ -24,10 +34,6 @@ class MonstersForm(ArrivalForm, SheetForm):
 
 class InitiativeForm(Form):
     initiative = NumberField(-99, 999, label="Initiative", widget=Stepper)
-
-
-class HidingForm(Form):
-    hiding = Choice("To the players", HIDINGS.items())
 
 
 class NameForm(Form):
@@ -61,16 +67,14 @@ class MoveForm(Form):
 
 
 class PaintForm(Form):
-    brush = forms.ChoiceField(choices=[(b, b) for b in ("wall", "rough", "clear", "start")])
+    brush = forms.ChoiceField(choices=BRUSHES.items())
     squares = SquaresField(label="Squares", max_length=100_000)
 
 
 class ForecastForm(Form):
     targeting = Choice("Monsters go for", TARGETINGS.items())
     other = Choice("And from the bestiary", [("", "Nothing more")])
-    others = NumberField(
-        0, MOST_COMBATANTS, blank=1, initial=1, label="How many of those", widget=Stepper
-    )
+    others = stepper("How many of those", 0, MOST_COMBATANTS, 1)
     seed = NumberField(0, 10**9, blank=1, initial=1, label="Seed")
 
     def __init__(self, *args: Any, kinds: dict[str, Kind], others: list[tuple[str, str]]) -> None:
@@ -78,14 +82,7 @@ class ForecastForm(Form):
         fields: Any = self.fields
         fields["other"].choices += others
         for key, (sheet, ids, _) in kinds.items():
-            fields[f"count-{key}"] = NumberField(
-                0,
-                MOST_COMBATANTS,
-                blank=len(ids),
-                initial=len(ids),
-                label=sheet.name,
-                widget=Stepper,
-            )
+            fields[f"count-{key}"] = stepper(sheet.name, 0, MOST_COMBATANTS, len(ids))
 
     def counts(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("count-")]

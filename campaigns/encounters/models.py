@@ -1,11 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.models import NAME_LENGTH, Campaign, new_id
+from campaigns.models import NAME_LENGTH, Campaign, WithId
 
 
-class Encounter(models.Model):
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
+class Encounter(WithId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="encounters")
     running = models.BooleanField(default=True)
     # A prepared fight has a name, and is not running.
@@ -21,25 +20,17 @@ class Encounter(models.Model):
             ),
         )
 
-    def __str__(self) -> str:
-        return self.id
 
-
-class Background(models.Model):
+class Background(WithId):
     """A map's picture. It is in the database, so that it is saved with its fight or not at all."""
 
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="backgrounds")
     data = models.BinaryField()
 
-    def __str__(self) -> str:
-        return self.id
 
-
-class ForecastRun(models.Model):
+class ForecastRun(WithId):
     """It is a row so that any process can report on it or cancel it. It is no part of the log."""
 
-    id = models.CharField(primary_key=True, max_length=32, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forecasts")
     # The running fight's own ID, or a prepared one's row.
     subject = models.CharField(max_length=32)
@@ -52,6 +43,3 @@ class ForecastRun(models.Model):
     result = models.JSONField(null=True)
     created = models.DateTimeField(default=timezone.now)
     updated = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return self.against

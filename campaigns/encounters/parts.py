@@ -9,6 +9,7 @@ from campaigns.table import LISTS, STORES, Store, Table, Viewer
 from rules.combat import moving
 from rules.combat.initiative import RollOff, may_give_way_to
 from rules.combat.recap import Recap
+from rules.combat.staging import BRUSHES
 
 STORES.append(Store(store.load, store.save))
 SHELVES.extend(shelves.SHELVES)
@@ -23,14 +24,8 @@ def order_heading(table: Table, viewer: Viewer) -> Value:
     fight = display.shown(table.game, viewer)
     if fight is None:
         return {"dm": viewer.dm}
-    turn = fight.turn if viewer.dm else ""
-    return {
-        "dm": viewer.dm,
-        "fight": True,
-        "called": fight.called,
-        "round": fight.round,
-        "turn": turn,
-    }
+    own = {"turn": fight.turn, "waiting": fight.called and bool(fight.waiting)} if viewer.dm else {}
+    return {"dm": viewer.dm, "fight": True, "called": fight.called, "round": fight.round, **own}
 
 
 @region("order", "encounters/order.html#order")
@@ -50,8 +45,7 @@ def order_tools(table: Table, viewer: Viewer) -> Value:
     return {
         "fight": fight.id,
         "called": fight.called,
-        "waiting": fight.called and bool(fight.waiting),
-        "absent": absent if fight.called else [],
+        "absent": absent * fight.called,
         "anyone": bool(fight.places),
     }
 
@@ -106,7 +100,7 @@ def tokens(table: Table, viewer: Viewer) -> Value:
 
 @region("map_tools", "encounters/map.html#tools", "fixed")
 def map_tools(table: Table, viewer: Viewer) -> Value:
-    return {"dm": viewer.dm}
+    return {"dm": viewer.dm, "brushes": {"": "Move", **BRUSHES}}
 
 
 @region("links", "encounters/regions.html#links", "fixed")

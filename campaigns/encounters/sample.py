@@ -36,15 +36,15 @@ def _hero(name: str, calling: str, hp: int, ac: int, *actions: Action, **modifie
 
 PARTY = (
     replace(
-        _hero("Wren", "Rogue", 22, 14, _WEAPONS["Shortbow"], _WEAPONS["Dagger"], dex=3, wis=1),
+        _hero("Wren", "Rogue", 27, 14, _WEAPONS["Shortbow"], _WEAPONS["Dagger"], dex=3, wis=1),
         rogue=True,
         items=(_POTION, Item("cloak", "Dusk cloak", effect=_CLOAK)),
     ),
-    _hero("Odo", "Fighter", 28, 15, _WEAPONS["Longsword"], str=3, con=2),
-    _hero("Ilse", "Cleric", 24, 14, _WEAPONS["Mace"], _CURE, _BLESS, str=2, wis=3),
-    _hero("Pim", "Mage", 16, 12, _SPARK, replace(_BURST, area=10, normal_range=60), dex=1, int=3),
+    _hero("Odo", "Fighter", 34, 16, _WEAPONS["Longsword"], str=3, con=2),
+    _hero("Ilse", "Cleric", 28, 14, _WEAPONS["Mace"], _CURE, _BLESS, str=2, wis=3),
+    _hero("Pim", "Mage", 20, 12, _SPARK, replace(_BURST, area=10, normal_range=60), dex=1, int=3),
 )
-_FOES = {"ogre": [(11, 4)], "goblin": [(8, 2), (9, 7), (12, 8)]}
+_FOES = {"ogre": [(11, 4)], "goblin": [(8, 2), (9, 7)]}
 _WALLS = [(6, y) for y in (0, 1, 2, 7, 8, 9)]
 _WATER = [(x, y) for x in (7, 8, 9) for y in (4, 5)]
 

@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from campaigns.characters.views import state
 from campaigns.encounters.views import acting, forecast, map, order, sample
 
 for_a_combatant = [
@@ -15,7 +16,6 @@ for_a_combatant = [
     path("remove/", order.remove, name="remove_combatant"),
     path("other/", acting.other_actions, name="other_actions"),
     path("do/<slug:key>/", acting.manoeuvre, name="manoeuvre"),
-    path("cover/<slug:prompt>/", acting.judge_hiding, name="judge_hiding"),
     path("move/", map.move, name="move"),
 ]
 
@@ -36,8 +36,8 @@ of_a_fight: list[URLPattern | URLResolver] = [
     path("roll-the-rest/", order.roll_for_the_rest, name="roll_for_the_rest"),
     path("turns/<slug:turn>/end/", order.next_turn, name="next_turn"),
     path("end/<slug:id>/", order.end_fight, name="end_fight"),
-    path("several/hp/", acting.change_several, name="change_several"),
-    path("several/effect/", acting.affect_several, name="affect_several"),
+    path("several/hp/", state.change_hp, name="change_several"),
+    path("several/effect/", state.edit_effect, name="affect_several"),
     path("map/", map.set_map, name="set_map"),
     path("map/remove/", map.remove_map, name="remove_map"),
     path("map/paint/", map.paint, name="paint"),
@@ -49,5 +49,5 @@ urlpatterns = [
     path("sample/", sample.sample_table, name="sample_table"),
     path("c/<slug:campaign_id>/fight/", include(of_a_fight)),
     path("c/<slug:campaign_id>/picture/<slug:id>/", map.picture, name="picture"),
-    path("screen/<slug:token>/picture/<slug:id>/", map.screen_picture),
+    path("screen/<slug:token>/picture/<slug:id>/", map.picture),
 ]

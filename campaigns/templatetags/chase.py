@@ -12,6 +12,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from campaigns.fields import Stepper
 from rules.dice import chart, wording
 
 register = template.Library()
@@ -73,17 +74,22 @@ def _address(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
-@register.inclusion_tag("widgets/fields.html#columns")
+@register.inclusion_tag("widgets.html#columns")
 def fields(form: BaseForm, names: str) -> dict[str, object]:
     """Some of a form's fields, side by side as far as they fit."""
     return {"fields": [form[name] for name in names.split()]}
+
+
+@register.simple_tag
+def stepper(name: str, label: str, most: int) -> SafeString:
+    return Stepper().render(name, 0, {"min": 0, "max": most, "aria-label": label})
 
 
 @register.simple_block_tag(takes_context=True)
 def dialog_form(context: template.Context, content: str, title: str = "", **how: object) -> str:
     """A form in the dialog: its heading, this content, its refusal and its one button."""
     assert context.template
-    frame = context.template.engine.get_template("widgets/dialog_form.html")
+    frame = context.template.engine.get_template("widgets.html#dialog_form")
     with context.push(content=content, title=title or context.get("title"), **how):
         return frame.render(context)
 

@@ -11,10 +11,14 @@ from django.utils.safestring import SafeString, mark_safe
 from rules.dice.chart import Bar, percent
 from rules.dice.rolling import Face, Flat, Label, Piece, Sign
 from rules.dice.wording import piece_text, signed
+from rules.dice.words import NAMED_DCS
 from rules.records import Rolled, Verdict
 from rules.systems import Roll
+from rules.systems.chase import ladder
 
 register = template.Library()
+register.filter("ladder", lambda stages: ladder(stages or 0))
+register.simple_tag(lambda: NAMED_DCS, name="named_dcs")
 
 _DICE_IN_TEXT = re.compile(r"\b([0-9]{0,3}d[0-9]{1,3}(?: ?[-+−] ?[0-9]{1,3}(?![0-9]*d))?)\b")
 _DICE_BUTTON = '<button class="in-text" data-rolls hx-post="{}" name="text" value="{}">{}</button>'

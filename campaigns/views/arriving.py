@@ -82,8 +82,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             form.add_error("your_name", str(error))
         else:
             return redirect(campaign)
-    players = campaign.seats.filter(is_dm=False, removed=False).order_by("joined")
-    context = {"campaign": campaign, "form": form, "players": players}
+    context = {"campaign": campaign, "form": form}
     return render(request, "campaigns/join.html", context, status=422 if form.errors else 200)
 
 
@@ -107,9 +106,14 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
 @form_view
 @browsers.page
 def open_link(request: HttpRequest, token: str) -> HttpResponse:
-    """A private link. A browser that holds another seat is asked before it gives that up."""
+    """A private link. A browser that holds another seat is asked before it gives that up.
+
+    With `look`, the DM's browser only looks in as that player.
+    """
     seat = get_object_or_404(Seat, token=token, removed=False)
     held = queries.seat_of(browser_of(request), seat.campaign_id)
+    if held and held.is_dm and not seat.is_dm and "look" in request.GET:
+        return redirect(f"{seat.campaign.get_absolute_url()}?as={seat.id}")
     if held and held != seat and request.method != "POST":
         return render(request, "campaigns/switch.html", {"seat": seat, "held": held})
     if held != seat:

@@ -8,10 +8,9 @@ from campaigns import feed
 from campaigns.access import Actor, seat_or_404
 from campaigns.commands import rolls, saved_rolls
 from campaigns.forms import ArrangeForm, SaveRollForm
-from campaigns.outlook import outlook
 from campaigns.responses import dialog, done, form_view, fragment, marked
 from campaigns.table import Table
-from campaigns.trays import Allowed, Tray, TrayForm
+from campaigns.trays import Tray, TrayForm
 from rules.creatures.creature import Creature
 from rules.creatures.spoken import Typed, understood
 from rules.dice.notation import split_prefix
@@ -25,18 +24,17 @@ _MOST_FACE_INPUTS = 30
 def reading(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """How the roll box reads so far. What can't be read yet is a hint, never an error."""
     actor = seat_or_404(request, campaign_id)
-    text, allowed = request.GET.get("text", ""), _allowed(actor)
-    if not text.strip():
+    if not (text := request.GET.get("text", "")).strip():
         return HttpResponse()
-    context: dict[str, object] = {"allowed": allowed}
     try:
         line = _understood(actor, text, request)
-    except RollError as error:
-        context |= {} if error.unfinished else marked(text, error)
+        context: dict[str, object] = {
+            "line": line,
+            "plan": line.plan,
+            "outlook": actor.allowed.outlook(line.plan),
+        }
     except RuleError as error:
-        context["message"] = str(error)
-    else:
-        context |= {"line": line, "plan": line.plan, "outlook": allowed.odds and outlook(line.plan)}
+        context = {} if isinstance(error, RollError) and error.unfinished else marked(text, error)
     return dialog(request, actor, "campaigns/boxes.html#reading", **context)
 
 
@@ -46,7 +44,7 @@ def tray(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         rolls.roll(actor, TrayForm(request.POST).line())
         return done(request)
-    shown = Tray(actor.campaign.settings, _allowed(actor), request.GET)
+    shown = Tray(actor.campaign.settings, actor.allowed, request.GET)
     return dialog(request, actor, "campaigns/tray.html#form", tray=shown)
 
 
@@ -69,14 +67,14 @@ def own_dice(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @fragment
 def odds_were(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
-    if not _allowed(actor).odds:
+    if not actor.allowed.odds:
         raise PermissionDenied("The DM has turned odds off at this table.")
     event = feed.standing(campaign_id, number)
     body = event and feed.seen_by(event, actor.viewer)
     if not body or not isinstance(record := feed.record_from(body), Rolled):
         raise Http404
     plan = record.plan()
-    context = {"record": record, "plan": plan, "outlook": outlook(plan)}
+    context = {"record": record, "plan": plan, "outlook": actor.allowed.outlook(plan)}
     return dialog(request, actor, "campaigns/dice_dialogs.html#odds_were", **context)
 
 
@@ -111,10 +109,6 @@ def _understood(actor: Actor, text: str, request: HttpRequest) -> Typed:
         return rolls.speaker(actor, Table.read(actor.campaign.id).game, request.GET.get("who", ""))
 
     return understood(text, actor.campaign.settings, speaker)
-
-
-def _allowed(actor: Actor) -> Allowed:
-    return Allowed.at(actor.campaign, dm=actor.seat.is_dm)
 
 
 def _line_asked_about(request: HttpRequest) -> str:

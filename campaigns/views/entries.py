@@ -65,7 +65,7 @@ def roll_as(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return dialog(request, dm, "campaigns/scene.html#roll_as", form=form)
     values = form.checked()
     name, modifier, title = values["name"], values["modifier"], values["why"]
-    rolls.roll_as(dm, name, modifier, title, form.words(), secret=values["secret"])
+    rolls.roll_as(dm, name, modifier, title, form.words() + form.aim(), secret=values["secret"])
     return done(request)
 
 

@@ -20,6 +20,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith(("/join/", "/seat/", "/screen/")):
         title = "This link no longer works"
         message = "It was renewed, or copied only in part. Ask the DM for the current link."
+    elif "as" in request.GET:
+        title = "This view is for the DM's browser"
+        message = (
+            "Elsewhere, use the player's private link: the DM finds it in the menu, under Link."
+        )
     else:
         title = "There is nothing here for this browser"
         message = (

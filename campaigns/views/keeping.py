@@ -6,14 +6,13 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.access import dm_or_403, screen_or_404, seat_or_404
+from campaigns.access import dm_or_403, watcher_or_404
 from campaigns.archive.exporting import exported
 from campaigns.commands import deleting
 from campaigns.fields import NameField
 from campaigns.live import relay
 from campaigns.models import Campaign
 from campaigns.responses import download, fragment
-from campaigns.table import Viewer
 from campaigns.transcript import transcript
 
 
@@ -24,17 +23,8 @@ def export(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @fragment
-def own_transcript(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    actor = seat_or_404(request, campaign_id)
-    return _transcript(actor.campaign, actor.viewer)
-
-
-@fragment
-def screen_transcript(request: HttpRequest, token: str) -> HttpResponse:
-    return _transcript(screen_or_404(token), Viewer())
-
-
-def _transcript(campaign: Campaign, viewer: Viewer) -> HttpResponse:
+def own_transcript(request: HttpRequest, **table: str) -> HttpResponse:
+    campaign, viewer = watcher_or_404(request, **table)
     return download(transcript(campaign, viewer).encode(), f"{campaign.name} transcript", "txt")
 
 

@@ -5,14 +5,13 @@ from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.html import format_html
+from django.utils.html import format_html_join
 from django.utils.safestring import mark_safe
 from markdown_it import MarkdownIt
 
 from campaigns import browsers
 from campaigns.access import seat_or_404
-from campaigns.responses import fragment
+from campaigns.responses import dialog, fragment
 from rules.systems import system_of
 from rules.systems.settings import CHOICES, Settings
 
@@ -26,16 +25,9 @@ _SECTION = re.compile(r"<h2>([A-Z])\. (.*?)</h2>")
 def manual(request: HttpRequest, campaign_id: str, page: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     chosen, html = actor.campaign.settings, _html(page)
-    context = {
-        "campaign": actor.campaign,
-        "campaign_id": campaign_id,
-        "page": page,
-        "query": f"?as={actor.seat.id}" * ("as" in request.GET),
-        "system": system_of(chosen),
-        "sections": _SECTION.findall(html),
-        "html": mark_safe(_marked(html, chosen)),
-    }
-    return render(request, "campaigns/manual.html", context)
+    context = {"campaign": actor.campaign, "page": page, "system": system_of(chosen)}
+    context |= {"sections": _SECTION.findall(html), "html": mark_safe(_marked(html, chosen))}
+    return dialog(request, actor, "campaigns/manual.html", **context)
 
 
 @cache
@@ -48,18 +40,12 @@ def _html(page: str) -> str:
 def _marked(html: str, chosen: Settings) -> str:
     def rule(found: re.Match[str]) -> str:
         id, text = found[1], re.sub("</?p>", "", found[2])
-        here = "".join(
-            format_html(
-                '<p class="chip gold">At this table: {}</p>',
-                choice.on if getattr(chosen, name) else choice.off,
-            )
-            for name, choice in CHOICES.items()
-            if choice.rule == id
-        )
+        said = [c.on if getattr(chosen, n) else c.off for n, c in CHOICES.items() if c.rule == id]
         if id == "M5":
-            dice = f"{chosen.short_rest_dice} for a short rest, "
-            dice += f"{chosen.long_rest_dice} for a long one"
-            here = f'<p class="chip gold">At this table: {dice}</p>'
+            said = [
+                f"{chosen.short_rest_dice} for a short rest, {chosen.long_rest_dice} for a long one"
+            ]
+        here = format_html_join("", '<p class="chip gold">At this table: {}</p>', zip(said))
         return f'<li id="{id}"><strong><a href="#{id}">{id}</a> {text}{here}</li>'
 
     html = _SECTION.sub(r'<h2 id="\1">\1. \2</h2>', _RULE.sub(rule, html))

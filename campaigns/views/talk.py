@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns import feed, pictures
-from campaigns.access import dm_or_403, screen_or_404, seat_or_404
+from campaigns.access import dm_or_403, seat_or_404, watcher_or_404
 from campaigns.commands import talk
 from campaigns.fields import FormError
 from campaigns.forms import CaptionForm, ChatForm, NoteForm
@@ -34,12 +34,12 @@ def notes(request: HttpRequest, campaign_id: str, number: int | None = None) -> 
     removed = [event for event in events if event.struck or event.body.get("message") == ""]
     rest = [event for event in reversed(events) if event not in pins + removed]
     mine = Event.objects.filter(campaign=campaign_id, seat=actor.seat, logged=True, amends=None)
-    numbers = [event.amends or event.seq for event in pins + rest]
+    numbers = [event.number for event in pins + rest]
     own = set(numbers if viewer.dm else mine.filter(seq__in=numbers).values_list("seq", flat=True))
     rows = [
-        (n, record, n in own and isinstance(record, Said))
+        (event.number, record, event.number in own and isinstance(record, Said))
         for event in ([] if number else pins) + rest
-        for n, record in [(event.amends or event.seq, feed.record_from(event.body))]
+        for record in [feed.record_from(event.body)]
     ]
     template = "campaigns/notes.html" + "#page" * bool(number or request.GET)
     return dialog(request, actor, template, rows=rows, older=older, private=only, first=not number)
@@ -93,11 +93,6 @@ def take_down(request: HttpRequest, campaign_id: str, number: int) -> HttpRespon
 
 
 @require_safe
-def handout(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
-    campaign = seat_or_404(request, campaign_id).campaign
+def handout(request: HttpRequest, id: str, **table: str) -> HttpResponse:
+    campaign, _ = watcher_or_404(request, **table)
     return pictures.served(get_object_or_404(Handout, campaign=campaign, id=id).data)
-
-
-@require_safe
-def screen_handout(request: HttpRequest, token: str, id: str) -> HttpResponse:
-    return pictures.served(get_object_or_404(Handout, campaign=screen_or_404(token), id=id).data)

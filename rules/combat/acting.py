@@ -1,7 +1,6 @@
 """Weapons, spells, items and checks, with what a fight adds: turns, range, cover and hiding."""
 
 import math
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,7 +12,6 @@ from rules.combat.grid import FEET, Space, Square
 from rules.combat.picks import Picks
 from rules.combat.ranges import CLOSE, is_ranged, reach_of
 from rules.creatures import checks, counters, dying, lasting, sanity, using
-from rules.creatures.effects import Effect
 from rules.creatures.gathering import Gathered
 from rules.creatures.prompts import Choices
 from rules.creatures.sheet import ANY_ATTACK, Action
@@ -21,13 +19,6 @@ from rules.creatures.skills import Check
 from rules.dice.source import Source
 from rules.dice.words import Word
 from rules.errors import RuleError
-
-COVERS = {  # A9
-    "none": Effect("Hidden", mark="hidden"),
-    "half": Effect("Hidden · half cover", ac=2, mark="hidden"),
-    "most": Effect("Hidden · three-quarters cover", ac=5, mark="hidden"),
-    "total": Effect("Hidden · total cover", mark="hidden", untargetable=True),
-}
 
 
 def action_obstacle(game: Game, id: str, action: Action) -> Obstacle | None:
@@ -59,7 +50,7 @@ def target_obstacle(game: Game, id: str, action: Action, target: str) -> Obstacl
 
 def preview(
     game: Game, id: str, action: Action, picks: Picks, *, dm: bool, reacting: bool = False
-) -> tuple[Gathered | None, bool]:
+) -> Gathered | None:
     if action.kind == "multi":
         action = next(iter(attacks_of(game, id, action, *picks.targets[:1])), action)
     choices = _with_circumstances(game, id, action, picks, reacting=reacting)
@@ -155,11 +146,12 @@ def attacking(game: Game, id: str) -> Game:
 
 def use_item(game: Game, id: str, item_id: str, target: str, dice: Source) -> Game:  # E4
     game = economy.pay(game, id, game[id].sheet.item(item_id).time)
-    return using.use_item(within_reach(game, id, [target]), id, item_id, target, dice)
+    game = economy.past(game, id, reach_obstacle(game, id, target))
+    return using.use_item(game, id, item_id, target, dice)
 
 
 def first_aid(game: Game, id: str, patient: str, choices: Choices, dice: Source) -> Game:  # D8
-    game = within_reach(economy.pay(game, id, "action"), id, [patient])
+    game = economy.past(economy.pay(game, id, "action"), id, reach_obstacle(game, id, patient))
     return dying.first_aid(game, id, patient, choices, dice)
 
 
@@ -169,14 +161,14 @@ def roll_check(
     """A check of one's own accord, on one's own turn, is the bonus action (E4)."""
     if check.kind == "check" and game.is_active(id):
         game = economy.pay(game, id, "bonus")
+    elif game[id].dead:
+        game = game.past_limit(f"{game[id].name} is dead.", "D9", about=id)
     return checks.roll_check(game, id, check, choices, dice, **more)
 
 
-def within_reach(game: Game, id: str, targets: Sequence[str]) -> Game:
-    for target in targets:
-        if (feet := moving.feet_between(game, id, target) or 0) > FEET:
-            game = game.past_limit(f"At {feet} ft, the target is out of reach.", "A3", about=id)
-    return game
+def reach_obstacle(game: Game, id: str, target: str) -> Obstacle | None:
+    feet = moving.feet_between(game, id, target) or 0
+    return Obstacle(f"At {feet} ft, the target is out of reach.", "A3") if feet > FEET else None
 
 
 def _with_circumstances(

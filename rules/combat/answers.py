@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.combat import acting, initiative, manoeuvres, moving, roster
+from rules.combat import acting, initiative, manoeuvres, moving, roster, staging
 from rules.combat.fight import Game
 from rules.combat.picks import Picks
 from rules.creatures import amending, checks, contests, dying, lasting, rests
+from rules.creatures.effects import Effect
 from rules.creatures.gathering import Gathered, best_first, gather
+from rules.creatures.glimpse import FACTS
 from rules.creatures.prompts import (
     CheckWanted,
     DeathSaveDue,
@@ -25,6 +27,13 @@ from rules.creatures.skills import ABILITIES, INITIATIVE, Check
 from rules.dice.source import Source
 from rules.errors import RuleError
 
+_COVERS = {  # A9
+    "none": ("Hidden", Effect("Hidden", mark="hidden")),
+    "half": ("Half cover", Effect("Hidden · half cover", ac=2, mark="hidden")),
+    "most": ("¾ cover", Effect("Hidden · three-quarters cover", ac=5, mark="hidden")),
+    "total": ("Total cover", Effect("Hidden · total cover", mark="hidden", untargetable=True)),
+}
+
 
 def preview(game: Game, id: str, prompt_id: str, picks: Picks, *, dm: bool) -> Gathered | None:
     """The roll that would answer a prompt, as far as the one who looks may know it."""
@@ -40,7 +49,7 @@ def preview(game: Game, id: str, prompt_id: str, picks: Picks, *, dm: bool) -> G
             return gather(game.settings, creature, _check(game, id, prompt, picks), picks.choices)
         case OpportunityDue():
             weapon, aimed = _weapon(game, id, picks), replace(picks, targets=(prompt.target,))
-            return acting.preview(game, id, weapon, aimed, dm=dm, reacting=True)[0]
+            return acting.preview(game, id, weapon, aimed, dm=dm, reacting=True)
     return None
 
 
@@ -58,8 +67,12 @@ def answer(game: Game, id: str, prompt_id: str, picks: Picks, dice: Source) -> G
             return manoeuvres.decided(picked, len(game.records))
         case OpportunityDue():
             weapon, aimed = _weapon(game, id, picks), replace(picks, targets=(prompt.target,))
-            game = game.put(game[id].without_prompt(prompt_id))
+            game = game.answered(id, prompt_id)
             return acting.use(game, id, weapon.id, aimed, dice, reacting=True)
+        case HideDue():
+            return _judged(game.answered(id, prompt_id), id, picks.option)
+        case InspectDue():
+            return staging.reveal(game, prompt.target, picks.option)
         case MendDue():
             return amending.mend(game, id, prompt_id)
         case SlotsDue():
@@ -67,14 +80,22 @@ def answer(game: Game, id: str, prompt_id: str, picks: Picks, dice: Source) -> G
     raise RuleError("There is nothing to roll for that.")
 
 
-def judge_hiding(game: Game, id: str, prompt_id: str, cover: str) -> Game:
-    """The DM says whether it worked, and with what cover (A9)."""
-    game[id].prompt(prompt_id, HideDue)
-    game = game.put(game[id].without_prompt(prompt_id))
-    if cover not in acting.COVERS:
+def rulings(game: Game, prompt: Prompt) -> dict[str, str]:
+    """By option, what the DM can answer with one tap."""
+    if isinstance(prompt, InspectDue):
+        return {fact: name for fact, name in FACTS.items() if not game.known(prompt.target, fact)}
+    if isinstance(prompt, HideDue):
+        return {"": "Seen", **{key: name for key, (name, _) in _COVERS.items()}}
+    return {"": "Put it right"} if isinstance(prompt, MendDue) else {}
+
+
+def _judged(game: Game, id: str, cover: str) -> Game:  # A9
+    if cover not in _COVERS:
         return game.noted(f"{game[id].name} fails to hide.", about=id)
-    game = lasting.put_on(game, id, acting.COVERS[cover])
-    return game.noted(f"{game[id].name}: {acting.COVERS[cover].name}.", "help", about=id)
+    _, effect = _COVERS[cover]
+    return lasting.put_on(game, id, effect).noted(
+        f"{game[id].name}: {effect.name}.", "help", about=id
+    )
 
 
 def _weapon(game: Game, id: str, picks: Picks) -> Action:
@@ -94,15 +115,14 @@ def may_decline(prompt: Prompt) -> bool:
 
 
 def dismiss(game: Game, id: str, prompt_id: str) -> Game:
-    creature = game[id]
-    match prompt := creature.any_prompt(prompt_id):
+    match prompt := game[id].any_prompt(prompt_id):
         case InitiativeDue():
             return roster.remove(game, id)
         case DeathSaveDue():
-            creature = creature.having(vitals=replace(creature.vitals, save_due=False))
+            game = game.changing(id, vitals=replace(game[id].vitals, save_due=False))
         case RollieDue():
-            game = game.put(game[prompt.rival].without_prompt(prompt_id))
-    return game.put(creature.without_prompt(prompt_id))
+            game = game.answered(prompt.rival, prompt_id)
+    return game.answered(id, prompt_id)
 
 
 def _check(game: Game, id: str, prompt: RollieDue, picks: Picks) -> Check:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rules.combat.fight import Game
 from rules.creatures.sanity import can_act
 from rules.creatures.sheet import ANY_ATTACK, Action, Sheet
+from rules.errors import citing
 
 
 class Obstacle(NamedTuple):
@@ -13,6 +14,9 @@ class Obstacle(NamedTuple):
 
     reason: str
     rule: str
+
+    def __str__(self) -> str:
+        return citing(*self)
 
 
 def obstacle(game: Game, id: str, time: str) -> Obstacle | None:

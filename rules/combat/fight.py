@@ -149,6 +149,12 @@ class Game(Scene, frozen=True, kw_only=True):
         creature = self[id]
         return not creature.monster or bool(creature.seat) or fact in self.running.place(id).known
 
+    def are_friends(self, id: str, other: str) -> bool:
+        """Outside a fight, characters are everyone's friends."""
+        if self.fight and self.fight.has(id) and self.fight.has(other):
+            return self.fight.place(id).side == self.fight.place(other).side
+        return not self[other].monster
+
     def in_turns(self, id: str) -> bool:
         """Whether the limits of a turn bind this creature."""
         return self.fight is not None and bool(self.fight.round) and self.fight.has(id)
@@ -158,10 +164,8 @@ class Game(Scene, frozen=True, kw_only=True):
 
     def placing(self, id: str, **changes: Any) -> "Game":
         fight = self.running
-        new, part = (
-            replace(fight.place(id), **changes),
-            "order" if self.takes_turns(id) else "waiting",
-        )
+        new = replace(fight.place(id), **changes)
+        part = "order" if self.takes_turns(id) else "waiting"
         places = getattr(fight, part)
         at = _numbers(places)[id]
         return self.fighting(**{part: (*places[:at], new, *places[at + 1 :])})

@@ -68,6 +68,11 @@ class Space(Struct, frozen=True):
         down = max(self.y - other.y - other.span, other.y - self.y - self.span)
         return max(0, across + 1, down + 1) * FEET
 
+    def step_to(self, other: "Space") -> Square:
+        """The way in which the other lies, as one square's step."""
+        dx = (other.x >= self.x + self.span) - (self.x >= other.x + other.span)
+        return dx, (other.y >= self.y + self.span) - (self.y >= other.y + other.span)
+
 
 def ways_from(
     grid: Grid,

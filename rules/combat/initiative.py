@@ -55,6 +55,10 @@ def roll_for(game: Game, ids: list[str], source: Source) -> Game:
     return game
 
 
+def roll_the_rest(game: Game, source: Source) -> Game:
+    return roll_for(game, [place.id for place in game.running.waiting], source)
+
+
 def set_initiative(game: Game, id: str, initiative: int, source: Source) -> Game:  # A13
     place = game.running.place(id)
     if place.initiative == initiative:
@@ -125,7 +129,8 @@ def _placed(game: Game, side: list[Place], initiative: int, source: Source) -> G
     rank = side[0].rank
     at = next((n for n, place in enumerate(order) if place.rank < rank), len(order))
     order[at:at] = side
-    game = game.put(*(game[place.id].without_prompts(InitiativeDue) for place in side))
+    for place in side:
+        game = game.lapsed(InitiativeDue, of=place.id)
     if len(faces) > 1 and game.watched:
         sides = tuple(
             (_names(game, [place for place in order if _side(place) == key]), faces[key])

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rules.combat import acting, economy, moving
+from rules.combat.economy import Obstacle
 from rules.combat.fight import Game
 from rules.combat.grid import DIRECTIONS, SPANS
 from rules.combat.picks import Picks
@@ -32,6 +33,7 @@ class Manoeuvre(NamedTuple):
     has_target: bool = False
     options: dict[str, str] = {}
     has_text: bool = False
+    rolls: bool = False
 
     @property
     def asks(self) -> bool:
@@ -46,9 +48,25 @@ def perform(game: Game, id: str, key: str, picks: Picks, dice: Source) -> Game:
         raise RuleError("Choose a target.")
     if manoeuvre.options and picks.option not in manoeuvre.options:
         raise RuleError(f"Choose how to {manoeuvre.name.lower()}.")
+    game = economy.pay(game, id, manoeuvre.time)
     for target in picks.targets:
         game.running.place(target)
-    return manoeuvre.do(economy.pay(game, id, manoeuvre.time), id, picks, dice)
+        game = economy.past(game, id, target_obstacle(game, id, key, target))
+    return manoeuvre.do(game, id, picks, dice)
+
+
+def target_obstacle(game: Game, id: str, key: str, target: str) -> Obstacle | None:
+    own, theirs = (_SIZES.index(game[each].sheet.size) for each in (id, target))
+    if key == "grapple" and theirs <= own:
+        return Obstacle("Only a larger creature can be climbed.", "A7")
+    touches = key in _WINNINGS or (key == "help" and game[target].vitals.state == "dying")
+    return acting.reach_obstacle(game, id, target) if touches else None
+
+
+def options_of(game: Game, id: str, key: str) -> dict[str, str]:
+    """The points of the compass mean something only on a map."""
+    mapped = moving.space(game, id)
+    return {k: name for k, name in MANOEUVRES[key].options.items() if mapped or k not in DIRECTIONS}
 
 
 def open_to(game: Game, id: str) -> list[str]:
@@ -90,7 +108,7 @@ def _contest(
     game: Game, id: str, target: str, deed: str, mine: tuple[str, ...], dice: Source
 ) -> Game:
     """The challenger uses their better ability, and so does a monster. A player is asked."""
-    game, since = acting.attacking(acting.within_reach(game, id, [target]), id), len(game.records)
+    game, since = acting.attacking(game, id), len(game.records)
     name = MANOEUVRES[deed.partition(":")[0]].name
     game, prompt = contests.challenge(game, id, target, name, (mine, _EITHER), deed)
     for side, options in ((id, mine), (target, _EITHER)):
@@ -124,10 +142,7 @@ def _pick_up(game: Game, id: str, picks: Picks, dice: Source) -> Game:
 
 
 def _grapple(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A7
-    [target] = picks.targets
-    if _SIZES.index(game[target].sheet.size) <= _SIZES.index(game[id].sheet.size):
-        game = game.past_limit("Only a larger creature can be climbed.", "A7", about=id)
-    return _contest(game, id, target, "grapple", _EITHER, dice)
+    return _contest(game, id, picks.targets[0], "grapple", _EITHER, dice)
 
 
 def _climbed(game: Game, id: str, target: str, option: str) -> Game:
@@ -143,16 +158,16 @@ def _shove(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A11
     [target] = picks.targets
     if sanity.can_act(game, game[target]):
         return _contest(game, id, target, f"shove:{picks.option}", ("str",), dice)
-    game = acting.attacking(acting.within_reach(game, id, [target]), id)
-    return _shoved(game, id, target, picks.option)
+    return _shoved(acting.attacking(game, id), id, target, picks.option)
 
 
 def _shoved(game: Game, id: str, target: str, option: str) -> Game:
     if option == "prone":
         return _say(lasting.put_on(game, target, CONDITIONS["Prone"]), target, "is knocked prone.")
-    if there := moving.space(game, target):
-        to = there.x + DIRECTIONS[option][0], there.y + DIRECTIONS[option][1]
-        if not moving.has_room(game, target, to):
+    if (there := moving.space(game, target)) and (here := moving.space(game, id)):
+        dx, dy = DIRECTIONS.get(option) or here.step_to(there)
+        to = there.x + dx, there.y + dy
+        if not ((dx or dy) and moving.has_room(game, target, to)):
             return _say(game, target, "is pushed, but has nowhere to go.")
         game = moving.put(game, target, to)  # E7: it provokes nothing
     return _say(game, target, "is pushed 5 ft.")
@@ -161,7 +176,6 @@ def _shoved(game: Game, id: str, target: str, option: str) -> Game:
 def _help(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A8
     [target] = picks.targets
     if game[target].vitals.state == "dying":
-        game = acting.within_reach(game, id, [target])
         return dying.first_aid(game, id, target, picks.choices, dice)
     helped = Effect("Help", advantage=True, rolls=("check",), lasts="roll", mark="help")
     return _say(lasting.put_on(game, target, helped), id, f"helps {game[target].name}.", target)
@@ -170,8 +184,7 @@ def _help(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A8
 def _hide(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A9
     stealth = Check("check", "dex", "Stealth")
     game = checks.roll_check(game, id, stealth, picks.choices, dice, title="Hide · Stealth (DEX)")
-    game, prompt = game.new_id()
-    return game.put(game[id].without_prompts(HideDue).prompted(HideDue(prompt)))
+    return game.asking(id, HideDue(""))
 
 
 def _search(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # A10
@@ -197,8 +210,7 @@ def _stand(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # E5
 
 def _inspect(game: Game, id: str, picks: Picks, dice: Source) -> Game:  # E8
     [target] = picks.targets
-    game, prompt = game.new_id()
-    game = game.put(game[id].without_prompts(InspectDue).prompted(InspectDue(prompt, target)))
+    game = game.asking(id, InspectDue("", target))
     return _say(game, id, f"inspects {game[target].name}.", target)
 
 
@@ -211,7 +223,8 @@ def _mode(mode: str) -> Callable[[Game, str, Picks, Source], Game]:
 
 
 _MODES = {"walk": "speed", "climb": "climb", "swim": "swim", "fly": "fly"}  # E5
-_PUSHES = {"prone": "Knock prone", **{way: f"Push {way}" for way in DIRECTIONS}}
+_PUSHES = {"prone": "Knock prone", "away": "Push away"} | {d: d.title() for d in DIRECTIONS}
+_LOOKS = {key: check.title for key, check in _SEARCHES.items()}
 _WINNINGS = {"disarm": _disarmed, "grapple": _climbed, "shove": _shoved}
 
 MANOEUVRES = {
@@ -220,21 +233,12 @@ MANOEUVRES = {
     "let-go": Manoeuvre("Let go", "free", "Stop climbing.", _let_go),
     "dash": Manoeuvre("Dash", "action", "Twice the movement.", _dash),
     "disengage": Manoeuvre("Disengage", "action", "No opportunity attacks this turn.", _disengage),
-    "hide": Manoeuvre("Hide", "action", "Stealth. The DM says what cover you get.", _hide),
+    "hide": Manoeuvre("Hide", "action", "Stealth. The DM gives cover.", _hide, rolls=True),
     "help": Manoeuvre("Help", "action", "Advantage on a check, or first aid.", _help, True),
     "shove": Manoeuvre("Shove", "action", "STR, to push or knock prone.", _shove, True, _PUSHES),
-    "disarm": Manoeuvre(
-        "Disarm", "action", "A contest, to make them drop a weapon.", _disarm, True
-    ),
+    "disarm": Manoeuvre("Disarm", "action", "Make them drop a weapon.", _disarm, True),
     "grapple": Manoeuvre("Grapple", "action", "Climb onto a larger creature.", _grapple, True),
-    "search": Manoeuvre(
-        "Search",
-        "action",
-        "Look, or work it out.",
-        _search,
-        False,
-        {k: c.title for k, c in _SEARCHES.items()},
-    ),
+    "search": Manoeuvre("Search", "action", "Look, or work it out.", _search, options=_LOOKS),
     "improvise": Manoeuvre("Improvise", "action", "Anything else.", _improvise, has_text=True),
     "inspect": Manoeuvre("Inspect", "free", "Ask the DM about an enemy.", _inspect, True),
     "cry": Manoeuvre("Cry", "free", "It costs nothing.", _cry),

@@ -72,9 +72,17 @@ def towards(game: Game, id: str, target: str, feet: int) -> Square | None:
     return None
 
 
-def move(game: Game, id: str, to: Square) -> Game:
-    """The move completes at once. Its opportunity attacks are offered afterwards."""
-    _require_room(game, id, to)
+def move(game: Game, id: str, to: Square, *, by_the_dm: bool = False) -> Game:
+    """The move completes at once. Its opportunity attacks are offered afterwards.
+
+    Before round 1, or by the DM off its turn, a token is only put down, and provokes nothing.
+    """
+    if game.running.grid is None:
+        raise RuleError("This fight has no map.")
+    if game[id].marker or not has_room(game, id, to):
+        raise RuleError("There is no room on that square.", "E5")
+    if not game.running.round or (by_the_dm and not game.is_active(id)):
+        return put(game, id, to)
     game = economy.pay(game, id, "move")
     cost, path = _way_to(game, id, to)
     if not path:
@@ -85,12 +93,6 @@ def move(game: Game, id: str, to: Square) -> Game:
     for other in _left_behind(game, id, path):
         if not opportunity_obstacle(game, other, id):
             game = _offered(game, other, id)
-    return put(game, id, to)
-
-
-def place(game: Game, id: str, to: Square) -> Game:
-    """The DM puts a token down. It costs nothing and provokes nothing."""
-    _require_room(game, id, to)
     return put(game, id, to)
 
 
@@ -113,7 +115,7 @@ def has_room(game: Game, id: str, at: Square) -> bool:
     )
 
 
-def settled(game: Game) -> Game:
+def deployed(game: Game) -> Game:
     """Put everyone who has no square on a free one: the party at its start, the rest opposite."""
     grid = game.running.grid
     if grid is None:
@@ -160,10 +162,7 @@ def offer_opportunity(game: Game, id: str) -> Game:
 def _offered(game: Game, id: str, mover: str) -> Game:
     if not melee_weapons(game, id) or (game.unseen(mover) and not game[id].monster):
         return game
-    game, prompt = game.new_id()
-    return game.put(
-        game[id].without_prompts(OpportunityDue).prompted(OpportunityDue(prompt, mover))
-    )
+    return game.asking(id, OpportunityDue("", mover))
 
 
 def _others(game: Game, id: str) -> Iterator[tuple[Place, Space]]:
@@ -218,14 +217,6 @@ def _left_behind(game: Game, id: str, path: list[Square]) -> Iterator[str]:
             near = [Space(*at, span).feet_to(there) <= FEET for at in path]
             if any(was and not now for was, now in pairwise(near)):
                 yield place.id
-
-
-def _require_room(game: Game, id: str, to: Square) -> None:
-    if game.running.grid is None:
-        raise RuleError("This fight has no map.")
-    game.running.place(id)
-    if game[id].marker or not has_room(game, id, to):
-        raise RuleError("There is no room on that square.", "E5")
 
 
 def _free_near(grid: Grid, near: Square, span: int, taken: set[Square]) -> Space | None:

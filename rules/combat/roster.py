@@ -10,10 +10,9 @@ from rules.combat.fight import MOST_COMBATANTS, Game, Hiding, Place
 from rules.combat.initiative import roll_for, set_initiative
 from rules.combat.staging import with_fight
 from rules.combat.turns import gone, pass_turn, under_way
-from rules.creatures import checks
 from rules.creatures.creature import Creature
 from rules.creatures.effects import ROUND, Effect
-from rules.creatures.prompts import InitiativeDue
+from rules.creatures.prompts import Answered, InitiativeDue
 from rules.creatures.sheet import Sheet
 from rules.dice.source import Source
 from rules.errors import RuleError
@@ -33,16 +32,19 @@ def add_monsters(
 
 def enlist(game: Game, sheet: Sheet, number: int, *, group: bool, hiding: Hiding = "") -> Game:
     """New monsters, who have yet to roll their initiative."""
-    game = _with_room_for(game, number)
-    game, group_id = game.new_id()
-    fight, places = game.running, []
-    names = list(islice(free_names(game, sheet.name, number), number))
+    game, shared = _with_room_for(game, number).new_id()
+    game, monsters = copies_of(game, sheet, number)
+    places = (Place(m.id, shared if group else "", side="foes", hiding=hiding) for m in monsters)
+    return moving.deployed(game.put(*monsters).fighting(waiting=(*game.running.waiting, *places)))
+
+
+def copies_of(game: Game, sheet: Sheet, number: int, seat: str = "") -> tuple[Game, list[Creature]]:
+    """Each with a name that the fight has never had. They have no place in it yet."""
+    names, made = list(islice(_free_names(game, sheet.name, number), number)), []
     for name in names:
         game, serial = game.new_id()
-        game = game.put(Creature.new(f"m{serial}", replace(sheet, name=name), monster=True))
-        places.append(Place(f"m{serial}", group_id if group else "", side="foes", hiding=hiding))
-    game = game.fighting(waiting=(*fight.waiting, *places), names=(*fight.names, *names))
-    return moving.settled(game)
+        made.append(Creature.new(f"m{serial}", replace(sheet, name=name), seat=seat, monster=True))
+    return game.fighting(names=(*game.running.names, *names)), made
 
 
 def add_marker(game: Game, name: str, initiative: int, text: str, source: Source) -> Game:  # X4
@@ -60,8 +62,7 @@ def call_for_initiative(game: Game, source: Source) -> Game:
     """The living party is asked to roll, and the monsters' initiative is rolled (E1)."""
     if game.fight and game.fight.called:
         raise RuleError("Initiative has already been called.")
-    game = _with_room_for(game, 0).fighting(called=True).told(THE_CALL)
-    game = checks.clear_answers(game)
+    game = _with_room_for(game, 0).fighting(called=True).told(THE_CALL).lapsed(Answered)
     monsters = [place.id for place in game.running.waiting]
     game = add_characters(game, [c.id for c in game.present if not c.dead])
     if not game.running.places:
@@ -76,10 +77,9 @@ def add_characters(game: Game, ids: Iterable[str]) -> Game:
         if game[id].away or game[id].archived:
             raise RuleError(f"{game[id].name} is marked away.")
         if not game.running.has(id):
-            game, prompt = _with_room_for(game, 1).new_id()
-            game = game.put(game[id].prompted(InitiativeDue(prompt)))
+            game = _with_room_for(game, 1).asking(id, InitiativeDue(""))
             game = game.fighting(waiting=(*game.running.waiting, Place(id)))
-    return moving.settled(game)
+    return moving.deployed(game)
 
 
 def remove(game: Game, id: str) -> Game:
@@ -117,7 +117,7 @@ def _with_room_for(game: Game, number: int) -> Game:
     return game
 
 
-def free_names(game: Game, name: str, number: int) -> Iterator[str]:
+def _free_names(game: Game, name: str, number: int) -> Iterator[str]:
     taken = {n.casefold() for n in (*game.running.names, *(c.name for c in game.party))}
     bare = name.casefold() in taken
     if number == 1 and not bare and f"{name} 1".casefold() not in taken:

@@ -29,7 +29,7 @@ def _one_more(game: Game, dice: Source) -> Game:
     for creature in game.busy.values():
         for prompt in creature.state.prompts:
             if _is_moot(game, creature, prompt):
-                return game.put(creature.without_prompt(prompt.id))
+                return game.answered(creature.id, prompt.id)
             if _needs_nobody(creature, prompt):
                 # One that would go past a limit is left for its owner to decide on.
                 with suppress(RuleError):

@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.combat import moving, turns
+from rules.combat import moving
 from rules.combat.fight import SIDES, Fight, Game, Hiding
 from rules.combat.grid import MOST_SQUARES, Grid, Picture, Square
 from rules.creatures.creature import Creature
 from rules.creatures.glimpse import FACTS, fact_of
 from rules.creatures.prompts import InspectDue
 from rules.errors import RuleError
+
+BRUSHES = {"wall": "Wall", "rough": "Difficult", "clear": "Erase", "start": "Party start"}
 
 
 class Prepared(Struct, frozen=True):
@@ -45,7 +47,7 @@ def set_map(game: Game, width: int, height: int, picture: Picture | None) -> Gam
     game = with_fight(game)
     grid = game.running.grid or Grid(width, height, start=(width // 6, height // 2))
     grid = replace(grid, width=width, height=height, picture=picture)
-    return moving.settled(game.fighting(grid=grid))
+    return moving.deployed(game.fighting(grid=grid))
 
 
 def remove_map(game: Game) -> Game:
@@ -53,7 +55,7 @@ def remove_map(game: Game) -> Game:
 
 
 def paint(game: Game, brush: str, squares: Iterable[Square]) -> Game:
-    """`brush` is "wall", "rough", "clear" or "start". A wall goes around a token."""
+    """A wall goes around a token."""
     grid = game.running.grid
     if grid is None:
         raise RuleError("This fight has no map.")
@@ -77,17 +79,14 @@ def set_side(game: Game, id: str, side: str) -> Game:
 def set_hiding(game: Game, id: str, hiding: Hiding) -> Game:
     if not game[id].monster:
         raise RuleError("Only a monster can be unseen. A character can Hide.", "A9")
-    was_unseen, game = game.unseen(id), game.placing(id, hiding=hiding)
-    return (
-        game.noted(f"{game[id].name} appears.", "hurt", about=id)
-        if was_unseen and not hiding
-        else game
-    )
+    if game.unseen(id) and not hiding:
+        return game.placing(id, hiding="").noted(f"{game[id].name} appears.", "hurt", about=id)
+    return game.placing(id, hiding=hiding)
 
 
 def reveal(game: Game, id: str, fact: str) -> Game:  # E8
     known = game.running.place(id).known
     if fact not in FACTS or game.known(id, fact):
         raise RuleError("Players already know that.", "E8")
-    game = turns.lapsed(game.placing(id, known=(*known, fact)), InspectDue, target=id)
+    game = game.placing(id, known=(*known, fact)).lapsed(InspectDue, target=id)
     return game.noted(f"{game[id].name}: {fact_of(game[id], fact)}.", "help", about=id)

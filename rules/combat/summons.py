@@ -1,7 +1,5 @@
 """Summoned creatures are in a fight for exactly as long as their caster's effect lasts (X7)."""
 
-from itertools import islice
-
 from msgspec.structs import replace
 
 from rules.combat import moving, roster
@@ -61,19 +59,13 @@ def _arrive(game: Game, id: str, effect: Effect) -> Game:
             game = game.placing(ally.id, at=at)
     game = lasting.end_where(game, lambda _, each: not lasting.still_held(game, each), quietly=True)
     names = ", ".join(ally.name for ally in allies)
-    return moving.settled(game).noted(f"{game[id].name} is joined by {names}.", "help", about=id)
+    return moving.deployed(game).noted(f"{game[id].name} is joined by {names}.", "help", about=id)
 
 
 def _called(game: Game, id: str, effect: Effect) -> tuple[Game, list[Creature]]:
-    caster, allies = game[id].sheet, []
+    caster = game[id].sheet
     spells = {f"{SUMMONS}{action.id}": action.ally for action in caster.actions}
     if not (sheet := spells.get(effect.mark)):
         return game, []
     sheet = replace(sheet, auto_saves=caster.auto_saves, auto_opportunity=caster.auto_opportunity)
-    number = max(0, min(effect.allies, MOST_COMBATANTS))
-    names = list(islice(roster.free_names(game, sheet.name, number), number))
-    for name in names:
-        game, serial = game.new_id()
-        named = replace(sheet, name=name)
-        allies.append(Creature.new(f"m{serial}", named, seat=game[id].seat, monster=True))
-    return game.fighting(names=(*game.running.names, *names)), allies
+    return roster.copies_of(game, sheet, min(effect.allies, MOST_COMBATANTS), game[id].seat)

@@ -1,15 +1,21 @@
 """Turns and rounds (E3), and the end of a fight."""
 
 from collections import Counter
-from typing import Any
 
 from msgspec.structs import replace
 
 from rules.combat.fight import Game, Spent
-from rules.creatures import checks, counters, dying, harm, lasting, sanity, upkeep
+from rules.creatures import counters, dying, harm, lasting, sanity, upkeep
 from rules.creatures.creature import Creature
 from rules.creatures.effects import ROUND, Effect
-from rules.creatures.prompts import HideDue, InitiativeDue, InspectDue, OpportunityDue, RollDue
+from rules.creatures.prompts import (
+    DeathSaveDue,
+    HideDue,
+    InitiativeDue,
+    InspectDue,
+    OpportunityDue,
+    RollDue,
+)
 from rules.creatures.skills import Check
 from rules.errors import RuleError
 
@@ -62,25 +68,23 @@ def turn_begins(game: Game, id: str) -> Game:
     if sanity.madness(game, creature) == "unhinged" and sanity.can_act(game, creature):  # S4
         save = Check("save", "wis")
         due = RollDue("", save, "Friend or foe?", sanity.FRIEND_OR_FOE_DC, friend_or_foe=True)
-        game = checks.owe(game, id, due)
+        game = game.asking(id, due)
     return game
 
 
 def _turn_ends(game: Game, id: str, *, leaving: bool) -> Game:
-    game = lapsed(game, OpportunityDue)  # E7
+    game = game.lapsed(OpportunityDue)  # E7
     if id not in game.busy:
         return game
-    game = dying.end_turn(game, id)
+    game = game.lapsed(DeathSaveDue, of=id, optional=True)  # D5
     game = lasting.end_where(game, lambda c, e: c.id == id and e.mark == "frenzy", quietly=True)
-    for due in game[id].prompts(RollDue):
-        if due.friend_or_foe:
-            game = game.put(game[id].without_prompt(due.id))
+    game = game.lapsed(RollDue, of=id, friend_or_foe=True)
     owed = {due.shakes_off for due in game[id].prompts(RollDue)}
     for effect in () if leaving or game[id].dead else game[id].state.effects:
         if (save := effect.save_ends) and effect.id not in owed:
             check, why = Check("save", save.ability), f"To end {effect.name}"
             due = RollDue("", check, why, save.dc, save.hidden, shakes_off=effect.id)
-            game = checks.owe(game, id, due)
+            game = game.asking(id, due)
     return game
 
 
@@ -133,8 +137,8 @@ def gone(game: Game, id: str) -> Game:
         return creature.id == id and effect.mark.startswith(("hidden", "dropped:", "frenzy"))
 
     game = lasting.end_where(game, of_the_fight, quietly=True)
-    game = game.put(game[id].without_prompts(InitiativeDue | HideDue | InspectDue | OpportunityDue))
-    game = lapsed(game, InspectDue | OpportunityDue, target=id)
+    game = game.lapsed(InitiativeDue | HideDue | InspectDue | OpportunityDue, of=id)
+    game = game.lapsed(InspectDue | OpportunityDue, target=id)
     for place in game.running.places:
         if place.riding == id:
             game = game.placing(place.id, riding="")
@@ -143,11 +147,3 @@ def gone(game: Game, id: str) -> Game:
     game = lasting.let_go(game, id)
     game = harm.lapse_prompts(game, id)
     return game.without(id)
-
-
-def lapsed(game: Game, kind: Any, *, target: str = "") -> Game:
-    for creature in game.busy.values():
-        for prompt in creature.prompts(kind):
-            if target in ("", prompt.target):
-                game = game.put(game[creature.id].without_prompt(prompt.id))
-    return game

@@ -67,8 +67,8 @@ def amend(scene: AnyScene, record: Rolled, change: str, dice: Source) -> tuple[A
 def mend(scene: AnyScene, id: str, prompt: str) -> AnyScene:
     """The DM takes up an offer to put right what the amended damage had caused."""
     due = scene[id].prompt(prompt, MendDue)
-    creature = scene[id].without_prompt(prompt)
-    scene, vitals, fall = scene.put(creature), creature.vitals, creature.state.fall
+    scene = scene.answered(id, prompt)
+    creature, vitals, fall = scene[id], scene[id].vitals, scene[id].state.fall
     if due.what == "spell":
         return _restored(scene, id, due.blow)
     if due.what == "save" and False in vitals.saves:  # D7
@@ -83,9 +83,7 @@ def mend(scene: AnyScene, id: str, prompt: str) -> AnyScene:
         raise RuleError(f"Too much has happened to {creature.name} since. Set their HP by hand.")
     vitals = replace(vitals if vitals.hp else vitals.with_hp(-fall.over), saves=fall.saves)
     scene = scene.noted(f"{creature.name} never fell.", "help", about=id)
-    return _put_back(
-        harm.with_vitals(scene.put(creature.having(fall=None)), id, vitals), fall.ended
-    )
+    return _put_back(harm.with_vitals(scene.changing(id, fall=None), id, vitals), fall.ended)
 
 
 def _rolled(blow: Blow) -> int:
@@ -94,27 +92,23 @@ def _rolled(blow: Blow) -> int:
 
 def _added(scene: AnyScene, id: str, old: Blow, new: Blow) -> AnyScene:
     """The rest of the same hit: it calls for no second save of any kind."""
-    creature, extra = scene[id], new.worth - old.taken
+    extra, fall = new.worth - old.taken, scene[id].state.fall
     amounts = (
         (("", _rolled(new) - _rolled(old)),) if _rolled(old) else shared(new.amounts, new.share)
     )
-    fall = creature.state.fall
-    moot = [due.id for due in creature.prompts(RollDue) if due.cause == old.id]
-    for prompt in moot + [due.id for due in creature.prompts(MendDue) if due.blow == old.id]:
-        creature = creature.without_prompt(prompt)
+    scene = scene.lapsed(RollDue, of=id, cause=old.id).lapsed(MendDue, of=id, blow=old.id)
     if fall is None or int(old.id) > fall.at:
-        scene, new = harm.hurt(scene.put(creature), id, amounts, extra, "", new)
-        held = [b.holds_to for b in creature.state.blows if b.cause == old.id]
-        for due in scene[id].prompts(RollDue):
-            if due.cause == old.id and held and held[-1] >= (due.dc or 0):
-                scene = scene.put(scene[id].without_prompt(due.id))
+        held = [b.holds_to for b in scene[id].state.blows if b.cause == old.id]
+        scene, new = harm.hurt(scene, id, amounts, extra, "", new)
+        if held and held[-1] >= harm.concentration_dc(new.taken):
+            scene = scene.lapsed(RollDue, of=id, cause=old.id)
         return scene.put(scene[id].remembering(new))
 
     # They fell afterwards or by it, so it only adds to what went past 0 HP.
     over = fall.over + extra
     given = max(0, -fall.over) - max(0, -over)
-    for offer in creature.prompts(MendDue) if over >= 0 else ():
-        creature = creature.without_prompt(offer.id) if offer.what == "fall" else creature
+    scene = scene.lapsed(MendDue, of=id, what="fall") if over >= 0 else scene
+    creature = scene[id]
     new = replace(new, taken=new.worth, over=old.over + extra - given)
     scene = scene.put(creature.having(fall=replace(fall, over=over)).remembering(new))
     vitals = creature.vitals.damaged(given) if creature.vitals.hp else creature.vitals
@@ -161,11 +155,12 @@ def _concentration_eased(scene: AnyScene, id: str, blow: Blow) -> AnyScene:
     dc = harm.concentration_dc(blow.taken)
     for due in scene[id].prompts(RollDue):
         if due.cause == blow.id:
-            eased = scene[id].prompted(replace(due, dc=dc))
-            scene = scene.put(eased if blow.taken else eased.without_prompt(due.id))
+            scene = (
+                scene.asking(id, replace(due, dc=dc)) if blow.taken else scene.answered(id, due.id)
+            )
     for save in scene[id].state.blows:
         if save.cause == blow.id and save.ended and (not blow.taken or save.holds_to >= dc):
-            text = f"would still be c{save.ended[0][1].name[1:]}"
+            text = f"would still be concentrating on {save.ended[0][1].spell}"
             scene = _offered(scene, id, MendDue("", "spell", save.id, text))
     return scene
 
@@ -173,9 +168,8 @@ def _concentration_eased(scene: AnyScene, id: str, blow: Blow) -> AnyScene:
 def _offered(scene: AnyScene, id: str, due: MendDue) -> AnyScene:
     if any((each.what, each.blow) == (due.what, due.blow) for each in scene[id].prompts(MendDue)):
         return scene
-    scene, prompt = scene.new_id()
     scene = scene.noted(f"Without that damage, {scene[id].name} {due.text}.", secret=True)
-    return scene.put(scene[id].prompted(replace(due, id=prompt)))
+    return scene.asking(id, due)
 
 
 def _restored(scene: AnyScene, id: str, blow_id: str) -> AnyScene:
@@ -194,6 +188,6 @@ def _put_back(scene: AnyScene, ended: Ended) -> AnyScene:
         creature = scene.creatures.get(bearer)
         if creature and lasting.still_held(scene, effect):
             scene = scene.put(creature.having(effects=(*creature.state.effects, effect)))
-            has = f"is c{effect.name[1:]}" if effect.holds else f"has {effect.name}"
+            has = f"is concentrating on {effect.spell}" if effect.holds else f"has {effect.name}"
             scene = scene.noted(f"{creature.name} {has} again.", about=bearer)
     return scene

@@ -9,16 +9,14 @@ from rules.creatures import harm, landing, lasting, sanity
 from rules.creatures.blows import Blow
 from rules.creatures.creature import Creature
 from rules.creatures.effects import Effect
-from rules.creatures.gathering import Gathered, for_totals, gather, in_scene
+from rules.creatures.gathering import Gathered, gather, in_scene
 from rules.creatures.prompts import Answered, CheckWanted, Choices, RollDue, SpellSave
 from rules.creatures.scene import AnyScene, Scene
-from rules.creatures.sheet import Action
 from rules.creatures.skills import Check
 from rules.dice.rolling import Face, Flat
 from rules.dice.source import Source
 from rules.dice.wording import counted
 from rules.dice.words import Word
-from rules.dice.writing import write
 from rules.errors import RuleError
 from rules.records import FAILS_UPWARDS, FUMBLE, Rolled
 from rules.systems import Roll, system_of, written_plan
@@ -58,26 +56,15 @@ def paid(scene: AnyScene, id: str, gathered: Gathered, choices: Choices) -> AnyS
         scene = lasting.end_where(scene, lambda c, e: c.id == id and e.id in once, quietly=True)
     if choices.spend and not gathered.parts and (human := scene[id].state.human):
         field = "talent_dice" if choices.spend == "talent" else "dice"
-        scene = scene.put(
-            scene[id].having(human=replace(human, **{field: getattr(human, field) - 1}))
-        )
+        scene = scene.changing(id, human=replace(human, **{field: getattr(human, field) - 1}))
     return scene
 
 
 def roll_check(
     scene: AnyScene, id: str, check: Check, choices: Choices, source: Source, **more: Any
 ) -> AnyScene:
-    """Roll, and tell the table. `more` goes into the record."""
     gathered = gather(scene.settings, scene[id], check, choices)
-    return _rolled(scene, id, gathered, choices, source, **more)[0]
-
-
-def roll_plain(scene: AnyScene, id: str, action: Action, source: Source) -> AnyScene:
-    """An ability's own dice, to which no effect adds."""
-    flats = scene[id].flats(scene[id].ability_for(action)) if action.adds_modifier else []
-    text = write("+".join(part.dice for part in action.parts), flats)
-    gathered = Gathered(Check("healing"), action.name, for_totals(scene.settings), text)
-    return scene.told(recorded(scene, id, gathered, gathered.plan.roll(source), check=""))
+    return rolled(scene, id, gathered, choices, source, **more)[0]
 
 
 def roll_as(
@@ -106,15 +93,10 @@ def request(scene: AnyScene, ids: Iterable[str], due: RollDue) -> AnyScene:
     dc = "" if due.dc is None or due.hidden else f", DC {due.dc}"
     if seen:
         scene = scene.noted(f"The DM asks {', '.join(seen)} to roll: {due.check.title}{dc}.")
-    scene = clear_answers(scene)
+    scene = scene.lapsed(Answered)
     for creature in asked:
-        scene = owe(scene.put(scene[creature.id].without_prompts(CheckWanted)), creature.id, due)
+        scene = scene.lapsed(CheckWanted, of=creature.id).asking(creature.id, due)
     return scene
-
-
-def owe(scene: AnyScene, id: str, due: RollDue) -> AnyScene:
-    scene, prompt = scene.new_id()
-    return scene.put(scene[id].prompted(replace(due, id=prompt)))
 
 
 def retold(scene: AnyScene, record: Rolled) -> AnyScene:
@@ -123,27 +105,24 @@ def retold(scene: AnyScene, record: Rolled) -> AnyScene:
     for result in creature.prompts(Answered) if creature else ():
         if result.id == record.prompt:
             result = replace(result, verdict=record.verdict, success=record.success)
-            return scene.put(scene[record.creature].prompted(result))
+            return scene.asking(record.creature, result)
     return scene
 
 
-def clear_answers(scene: AnyScene) -> AnyScene:
-    return scene.put(*(c.without_prompts(Answered) for c in scene.creatures.values()))
-
-
 def want_check(scene: AnyScene, id: str, check: Check | None, why: str) -> AnyScene:  # A12
-    scene, prompt = scene.new_id()
-    creature = scene[id].without_prompts(CheckWanted).prompted(CheckWanted(prompt, check, why))
+    scene = scene.asking(id, CheckWanted("", check, why))
     what = f"{check.title}{f': {why}' if why else '.'}" if check else f"a check: {why}"
-    return scene.put(creature).noted(f"{creature.name} asks for {what}", about=id)
+    return scene.noted(f"{scene[id].name} asks for {what}", about=id)
 
 
 def gather_due(
     scene: Scene, creature: Creature, due: RollDue, choices: Choices, *, knowing: bool
 ) -> Gathered:
     """Without `knowing`, a hidden DC is left out, so that nothing can be worked out from it."""
-    target = Word("dc", due.dc) if due.dc is not None and (knowing or not due.hidden) else None
     choices = replace(choices, words=due.words + choices.words)
+    if due.dc is not None and due.hidden and not knowing:
+        return replace(gather(scene.settings, creature, due.check, choices), veiled=True)
+    target = None if due.dc is None else Word("dc", due.dc)
     return in_scene(scene, gather, creature, due.check, choices, target)
 
 
@@ -152,8 +131,8 @@ def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Sour
     gathered = gather_due(scene, scene[id], due, choices, knowing=True)
     hidden = due.hidden and due.dc is not None
     public = gather_due(scene, scene[id], due, choices, knowing=False).text if hidden else ""
-    scene, record = _rolled(
-        scene.put(scene[id].without_prompt(prompt)),
+    scene, record = rolled(
+        scene.answered(id, prompt),
         id,
         gathered,
         choices,
@@ -175,13 +154,14 @@ def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Sour
     if due.requested:
         verdict = record.outcome or record.verdict
         result = Answered(prompt, gathered.title, record.roll.total, verdict, record.success)
-        return scene.put(scene[id].prompted(result))
+        return scene.asking(id, result)
     return scene
 
 
-def _rolled(
+def rolled(
     scene: AnyScene, id: str, gathered: Gathered, choices: Choices, source: Source, **more: Any
 ) -> tuple[AnyScene, Rolled]:
+    """Roll, pay for it, and tell the table. `more` goes into the record."""
     creature = scene[id]
     insanity = gathered.check.kind == "insanity"
     if insanity and not sanity.has_pool(scene, creature):

@@ -38,10 +38,8 @@ def challenge(
     if id == rival or scene[id].dead or scene[rival].dead or scene[rival].away:
         raise RuleError("Rollies take two who are here and alive.", "K5")
     scene, prompt = scene.new_id()
-    scene = scene.put(
-        scene[id].prompted(RollieDue(prompt, rival, True, stake, options[0], deed)),
-        scene[rival].prompted(RollieDue(prompt, id, False, stake, options[1], deed)),
-    )
+    scene = scene.asking(id, RollieDue(prompt, rival, True, stake, options[0], deed))
+    scene = scene.asking(rival, RollieDue(prompt, id, False, stake, options[1], deed))
     text = f"{scene[id].name} challenges {scene[rival].name}{f': {stake}' if stake else ''}."
     return scene.noted(text, secret=scene.unseen(id) or scene.unseen(rival)), prompt
 
@@ -55,10 +53,9 @@ def pick(
             " or ".join(ability.upper() for ability in mine.options) or "a skill or an ability"
         )
         raise RuleError(f"Choose {allowed} for this contest.", "K5")
-    gather(
-        scene.settings, scene[id], check, choices
-    )  # so that a bad choice is refused to its maker
-    scene = scene.put(scene[id].prompted(replace(mine, check=check, choices=choices)))
+    # A bad choice is refused now, to its maker.
+    gather(scene.settings, scene[id], check, choices)
+    scene = scene.asking(id, replace(mine, check=check, choices=choices))
     if scene[mine.rival].prompt(prompt, RollieDue).check is None:
         return scene
     return _decide(scene, (id, mine.rival) if mine.challenger else (mine.rival, id), prompt, source)
@@ -72,7 +69,7 @@ def _decide(scene: AnyScene, ids: tuple[str, str], prompt: str, source: Source) 
         due = scene[id].prompt(prompt, RollieDue)
         assert due.check
         sides.append(gather(scene.settings, scene[id], due.check, due.choices))
-        scene = checks.paid(scene.put(scene[id].without_prompt(prompt)), id, sides[-1], due.choices)
+        scene = checks.paid(scene.answered(id, prompt), id, sides[-1], due.choices)
     ties = 0
     while True:
         rolls = [side.plan.roll(source) for side in sides]

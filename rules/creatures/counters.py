@@ -7,8 +7,7 @@ from rules.creatures.sheet import Action
 
 
 def set_quantity(scene: AnyScene, id: str, item: str, number: int) -> AnyScene:
-    quantities = scene[id].state.quantities | {item: max(0, number)}
-    return scene.put(scene[id].having(quantities=quantities))
+    return scene.changing(id, quantities=scene[id].state.quantities | {item: max(0, number)})
 
 
 def recount(scene: AnyScene, id: str, what: str, by: int) -> AnyScene:
@@ -22,7 +21,7 @@ def spend(scene: AnyScene, id: str, what: str, number: int) -> AnyScene:
     """Spend slots of a pool or uses of an ability, or with a negative number take them back."""
     size, spent = scene[id].sheet.counter(what).size, scene[id].state.spent
     now = max(0, min(size, min(spent.get(what, 0), size) + number))
-    return scene.put(scene[id].having(spent=spent | {what: now}))
+    return scene.changing(id, spent=spent | {what: now})
 
 
 def paid_for(scene: AnyScene, id: str, action: Action) -> AnyScene:  # A4

@@ -1,6 +1,5 @@
 """A character or a monster: its sheet, its state, and the numbers that follow from both."""
 
-from types import UnionType
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -235,12 +234,3 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     def remembering(self, blow: Blow) -> "Creature":
         blows = {each.id: each for each in (*self.state.blows, blow)}
         return self.having(blows=tuple(blows.values())[-KEPT:])
-
-    def prompted(self, prompt: Prompt) -> "Creature":
-        return self.having(prompts=(*self.without_prompt(prompt.id).state.prompts, prompt))
-
-    def without_prompt(self, id: str) -> "Creature":
-        return self.having(prompts=tuple(p for p in self.state.prompts if p.id != id))
-
-    def without_prompts(self, kind: type | UnionType) -> "Creature":
-        return self.having(prompts=tuple(p for p in self.state.prompts if not isinstance(p, kind)))

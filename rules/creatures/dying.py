@@ -31,8 +31,8 @@ def death_save(scene: AnyScene, id: str, prompt: str, source: Source) -> AnyScen
     if vitals.state != "dead":
         outcome += f" · {vitals.saves_left} of {SAVES} saves left until a long rest"
     record = Rolled(creature.name, save.title, roll, save.text, save.settings, outcome=outcome)
-    scene = scene.put(creature.without_prompt(prompt))
-    return harm.with_vitals(scene.told(replace(record, secret=scene.unseen(id))), id, vitals)
+    scene = scene.answered(id, prompt).told(replace(record, secret=scene.unseen(id)))
+    return harm.with_vitals(scene, id, vitals)
 
 
 def stakes(vitals: Vitals) -> list[str]:
@@ -67,15 +67,8 @@ def start_turn(scene: AnyScene, id: str) -> AnyScene:  # D5
         scene = scene.noted(late, "warning", about=id)
     scene = harm.with_vitals(scene, id, vitals.at_turn_start())
     if vitals.state == "stable" and vitals.may_save and not scene[id].prompts(DeathSaveDue):
-        scene, prompt = scene.new_id()
-        scene = scene.put(scene[id].prompted(DeathSaveDue(prompt, optional=True)))
+        scene = scene.asking(id, DeathSaveDue("", optional=True))
     return scene
-
-
-def end_turn(scene: AnyScene, id: str) -> AnyScene:
-    """A save that could be declined lapses."""
-    lapsing = [prompt for prompt in scene[id].prompts(DeathSaveDue) if prompt.optional]
-    return scene.put(scene[id].without_prompt(lapsing[0].id)) if lapsing else scene
 
 
 def first_aid(scene: AnyScene, id: str, patient: str, choices: Choices, source: Source) -> AnyScene:

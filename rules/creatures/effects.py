@@ -7,9 +7,11 @@ from msgspec import Struct
 from rules.creatures.skills import Ability, Check, Kind
 from rules.dice.wording import counted, signed
 from rules.dice.words import Word
+from rules.errors import RuleError
 
 Lasting: TypeAlias = Literal["good", "rounds", "minutes", "hours", "rest", "concentration", "roll"]
 
+CONCENTRATING = "Concentrating on "
 ROUND = 6  # E3
 SECONDS = {"rounds": ROUND, "minutes": 60, "hours": 3600}
 LASTINGS: dict[Lasting, str] = {  # E9
@@ -89,6 +91,11 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     save_ends: RepeatedSave | None = None
     # For an effect that a rule gives and looks for again, such as "prone".
     mark: str = ""
+
+    @property
+    def spell(self) -> str:
+        """The name of what it holds."""
+        return self.name.removeprefix(CONCENTRATING)
 
     @property
     def on_the_ability(self) -> bool:
@@ -202,3 +209,9 @@ CONDITIONS = {
         *map(Effect, ("Blinded", "Charmed", "Frightened", "Poisoned", "Restrained", "Stress tick")),
     )
 }
+
+
+def condition_named(name: str) -> Effect:
+    if name not in CONDITIONS:
+        raise RuleError("There is no such condition. Make it as an effect.", "E10")
+    return CONDITIONS[name]

@@ -38,6 +38,8 @@ class Gathered(Struct, frozen=True):
     # The effects that the roller may tick, and those that went into the roll.
     offered: tuple[Effect, ...] = ()
     used: tuple[Effect, ...] = ()
+    # Its DC or AC is a secret, and is left out.
+    veiled: bool = False
 
     @property
     def plan(self) -> Plan:
@@ -46,6 +48,11 @@ class Gathered(Struct, frozen=True):
     @property
     def has_advantage(self) -> bool:  # C8
         return bool(named(self.words, "adv"))
+
+    @property
+    def lacks_a_card(self) -> bool:
+        """Whether even its dice are unknown, since the secret number would add one (B9)."""
+        return self.veiled and system_of(self.settings).rolls_under
 
     def takes(self, creature: Creature) -> frozenset[str]:
         """What can be added to it by hand, as option words, and "flat"."""
@@ -64,8 +71,10 @@ class Gathered(Struct, frozen=True):
             found.setdefault(word.name, []).extend([f"{word.label}{number}"] * bool(word.label))
         return {name: " · ".join(labels) for name, labels in found.items()}
 
-    def stages(self, ladder: str) -> int:
-        return sum(word.number for word in named(self.words, ladder))
+    def stages(self) -> dict[str, int]:
+        return {
+            name: sum(w.number for w in named(self.words, name)) for name in ("bonus", "penalty")
+        }
 
 
 def gather(

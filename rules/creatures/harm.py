@@ -119,10 +119,9 @@ def hurt(
         cost = f"That costs {target.name} a death save: {vitals.saves_left} of {SAVES} left."
         scene = scene.noted(cost, "hurt", about=id)
     if taken and (spell := scene[id].concentration):  # H3
-        scene, prompt = scene.new_id()
         save, dc = Check("save", "con"), concentration_dc(blow.taken + taken)
-        due = RollDue(prompt, save, spell.name, dc, target.the_dms, keeps=spell.id, cause=blow.id)
-        scene = scene.put(scene[id].prompted(due))
+        due = RollDue("", save, spell.name, dc, target.the_dms, keeps=spell.id, cause=blow.id)
+        scene = scene.asking(id, due)
     return scene, replace(
         blow,
         taken=blow.taken + taken,
@@ -150,7 +149,7 @@ def set_hp(scene: AnyScene, id: str, hp: int) -> AnyScene:
     vitals = scene[id].vitals
     hp = min(hp, vitals.max_hp)
     scene = scene.noted(f"{scene[id].name}'s HP are set to {hp}.", secret=scene[id].monster)
-    return with_vitals(scene.put(scene[id].having(fall=None)), id, vitals.with_hp(hp))
+    return with_vitals(scene.changing(id, fall=None), id, vitals.with_hp(hp))
 
 
 def revive(scene: AnyScene, id: str) -> AnyScene:  # D9
@@ -180,13 +179,11 @@ def with_vitals(scene: AnyScene, id: str, vitals: Vitals) -> AnyScene:
     vitals = creature.vitals
     if vitals.state == "up" and sanity.has_pool(scene, creature) and not sanity.points(creature):
         creature = sanity.with_points(creature, 1)  # S7
-    owed = creature.prompts(DeathSaveDue)
+    scene, owed = scene.put(creature), creature.prompts(DeathSaveDue)
     if not (vitals.may_save and owed and owed[0].optional == (vitals.state == "stable")):
-        creature = creature.without_prompts(DeathSaveDue)
-    if vitals.save_due and not creature.prompts(DeathSaveDue):  # D1, D5
-        scene, prompt = scene.new_id()
-        creature = creature.prompted(DeathSaveDue(prompt))
-    scene = scene.put(creature)
+        scene = scene.lapsed(DeathSaveDue, of=id)
+    if vitals.save_due and not scene[id].prompts(DeathSaveDue):  # D1, D5
+        scene = scene.asking(id, DeathSaveDue(""))
     if vitals.state != "up":  # H3
         scene = lasting.let_go(scene, id)
     if creature.dead and not before.dead:
@@ -199,10 +196,8 @@ def with_vitals(scene: AnyScene, id: str, vitals: Vitals) -> AnyScene:
 
 def lapse_prompts(scene: AnyScene, id: str) -> AnyScene:
     """For one who has died or left. Their initiative stays owed for as long as they wait."""
-    for rollie in scene[id].prompts(RollieDue):
-        if rollie.rival in scene.creatures:
-            scene = scene.put(scene[rollie.rival].without_prompt(rollie.id))
-    return scene.put(scene[id].having(prompts=tuple(scene[id].prompts(InitiativeDue))))
+    scene = scene.lapsed(RollieDue, rival=id)
+    return scene.changing(id, prompts=tuple(scene[id].prompts(InitiativeDue)))
 
 
 def _final(scene: AnyScene, id: str, vitals: Vitals) -> Vitals:

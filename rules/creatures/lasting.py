@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.creatures.blows import Ended
 from rules.creatures.creature import Creature
-from rules.creatures.effects import CONDITIONS, SECONDS, Effect
+from rules.creatures.effects import CONCENTRATING, SECONDS, Effect
 from rules.creatures.prompts import Prompt, RollDue
 from rules.creatures.scene import AnyScene
 from rules.dice.wording import counted
@@ -45,12 +45,6 @@ def add_effect(scene: AnyScene, id: str, effect: Effect, caster: str = "") -> An
     return scene.noted(f"{scene[id].name} gains {effect.name}{said and ': '}{said}.", about=id)
 
 
-def add_condition(scene: AnyScene, id: str, name: str) -> AnyScene:
-    if name not in CONDITIONS:
-        raise RuleError("There is no such condition. Make it as an effect.", "E10")
-    return add_effect(scene, id, CONDITIONS[name])
-
-
 def change_effect(
     scene: AnyScene, id: str, effect_id: str, change: Callable[[Effect], Effect]
 ) -> AnyScene:
@@ -63,7 +57,7 @@ def change_effect(
             scene, casting = concentrate(scene, id, Effect(new.name))
             new = replace(new, casting=casting)
     effects = tuple(new if effect is old else effect for effect in scene[id].state.effects)
-    scene = scene.put(scene[id].having(effects=effects))
+    scene = scene.changing(id, effects=effects)
     was, now = (
         " · ".join(filter(None, [e.name, e.describe(), e.time_left(scene.clock)]))
         for e in (old, new)
@@ -81,7 +75,7 @@ def effect_of(creature: Creature, effect_id: str) -> Effect:
 def concentrate(scene: AnyScene, id: str, spell: Effect) -> tuple[AnyScene, str]:
     """Begin to hold a spell, in place of any other (H3). Returns the casting's ID."""
     scene, casting = let_go(scene, id).new_id()
-    holding = replace(spell, name=f"Concentrating on {spell.name}", holds=casting)
+    holding = replace(spell, name=CONCENTRATING + spell.name, holds=casting)
     return put_on(scene, id, timed(scene, holding, id)), casting
 
 
@@ -142,7 +136,7 @@ def end_where(
         for effect in () if quietly else gone:
             text = f"{effect.name} ends on {creature.name}."
             if effect.holds:
-                text = f"{creature.name} stops c{effect.name[1:]}."
+                text = f"{creature.name} stops concentrating on {effect.spell}."
             scene = scene.noted(text, about=creature.id)
     return scene
 

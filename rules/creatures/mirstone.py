@@ -26,7 +26,7 @@ def take_human_form(scene: AnyScene, id: str, talent: str, talent_dice: int) -> 
     # A spell can't be held by someone whose effects are set aside.
     scene = lasting.let_go(scene, id)
     human = replace(Human(creature.vitals, scene[id].state.effects, scene.clock, DICE), **talents)
-    scene = scene.put(scene[id].having(human=human, effects=(), blows=(), fall=None))
+    scene = scene.changing(id, human=human, effects=(), blows=(), fall=None)
     scene = scene.noted(f"{creature.name} is in plain human form.")
     # The day's death saves are no part of HP, and go along.
     return harm.with_vitals(scene, id, Vitals(HP, saves=creature.vitals.saves))

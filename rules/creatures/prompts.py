@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from rules.creatures.blows import Amounts
 from rules.creatures.effects import Effect
 from rules.creatures.skills import Check
 from rules.dice.words import Word
@@ -34,7 +35,7 @@ class DeathSaveDue(Struct, frozen=True, omit_defaults=True, tag="death_save"):
 class SpellSave(Struct, frozen=True, omit_defaults=True):
     """What hangs on a save against a spell (K6)."""
 
-    amounts: tuple[tuple[str, int], ...] = ()
+    amounts: Amounts = ()
     half: bool = False
     effect: Effect | None = None
     by: str = ""
@@ -139,3 +140,7 @@ Prompt: TypeAlias = (
     | InspectDue
     | MendDue
 )
+# A new one of these takes the place of the last.
+ONE_AT_A_TIME = (CheckWanted, HideDue, InspectDue, OpportunityDue)
+# It is for the DM to answer these.
+THE_DMS = (CheckWanted, HideDue, InspectDue, MendDue)

@@ -8,7 +8,7 @@ from rules.creatures import checks, counters, harm, lasting
 from rules.creatures.creature import Creature
 from rules.creatures.gathering import gather_parts
 from rules.creatures.mirstone import refilled
-from rules.creatures.prompts import Choices, SlotsDue
+from rules.creatures.prompts import Answered, Choices, SlotsDue
 from rules.creatures.scene import AnyScene
 from rules.creatures.sheet import Action, Part
 from rules.creatures.skills import Check
@@ -33,17 +33,14 @@ def rest(scene: AnyScene, ids: Sequence[str], hours: int, dice: Source, *, party
     kind = "long" if long else "short"
     scene = scene.noted(f"{who} takes a {kind} rest of {counted(hours, 'hour')}", "heading")
     if party:
-        scene = checks.clear_answers(replace(scene, clock=scene.clock + seconds))
+        scene = replace(scene, clock=scene.clock + seconds).lapsed(Answered)
     else:
-        aged = (
-            scene[id].having(effects=lasting.later(scene[id].state.effects, -seconds))
-            for id in resting
-        )
-        scene = scene.put(*aged)
+        for id in resting:
+            scene = scene.changing(id, effects=lasting.later(scene[id].state.effects, -seconds))
     scene = lasting.expire(scene)
     for id in resting:
         most = scene.settings.long_rest_dice if long else scene.settings.short_rest_dice
-        scene = scene.put(refilled(scene[id], most).without_prompts(SlotsDue))
+        scene = scene.put(refilled(scene[id], most)).lapsed(SlotsDue, of=id)
         scene = _long(scene, id) if long else _short(scene, id, dice)
     return scene
 
@@ -58,15 +55,12 @@ def regain_slots(scene: AnyScene, id: str, prompt: str, picked: Mapping[str, int
     count, spent = scene[id].prompt(prompt, SlotsDue).count, spent_slots(scene[id])
     if sum(picked.values()) > count or any(n > spent.get(pool, 0) for pool, n in picked.items()):
         raise RuleError(f"Pick up to {count} of the slots that were spent.", "R1")
-    return _regained(scene.put(scene[id].without_prompt(prompt)), id, picked)
+    return _regained(scene.answered(id, prompt), id, picked)
 
 
 def _long(scene: AnyScene, id: str) -> AnyScene:  # R2
-    scene = harm.with_vitals(
-        scene.put(scene[id].having(spent={}, blows=(), fall=None)),
-        id,
-        scene[id].vitals.after_long_rest(),
-    )
+    scene = scene.changing(id, spent={}, blows=(), fall=None)
+    scene = harm.with_vitals(scene, id, scene[id].vitals.after_long_rest())
     return lasting.end_where(scene, lambda c, effect: c.id == id and effect.lasts == "rest")
 
 
@@ -79,13 +73,11 @@ def _short(scene: AnyScene, id: str, dice: Source) -> AnyScene:  # R1
     elif creature.vitals.lost:
         hit_dice = Action("", "Hit dice", parts=(Part(f"{sheet.level}d{sheet.hit_die}"),))
         gathered = gather_parts(scene.settings, creature, hit_dice, Choices(), Check("healing"))
-        roll = gathered.plan.roll(dice)
-        scene = scene.told(checks.recorded(scene, id, gathered, roll, check=""))
-        scene = harm.heal(checks.paid(scene, id, gathered, Choices()), id, roll.total)
+        scene, record = checks.rolled(scene, id, gathered, Choices(), dice, check="")
+        scene = harm.heal(scene, id, record.roll.total)
     spent = spent_slots(creature)
     if len(spent) > 1 and sum(spent.values()) > sheet.level:
-        scene, prompt = scene.new_id()
-        return scene.put(scene[id].prompted(SlotsDue(prompt, sheet.level)))
+        return scene.asking(id, SlotsDue("", sheet.level))
     return _regained(scene, id, {pool: min(number, sheet.level) for pool, number in spent.items()})
 
 

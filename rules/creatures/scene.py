@@ -1,13 +1,15 @@
 """Everyone in play, and the clock. A step of play takes a scene and returns the next."""
 
 from collections.abc import Hashable
+from types import UnionType
 from typing import Any, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.creatures.creature import Creature
-from rules.errors import LimitError, RuleError
+from rules.creatures.prompts import ONE_AT_A_TIME, Prompt
+from rules.errors import LimitError, RuleError, citing
 from rules.records import Note, Record
 from rules.systems.settings import Settings
 
@@ -82,6 +84,27 @@ class Scene(Struct, frozen=True, kw_only=True):
         staying = (creature for id, creature in self.creatures.items() if id not in ids)
         return replace(self, creatures={}, busy={}).put(*staying)
 
+    def changing(self, id: str, **state: Any) -> Self:
+        return self.put(self[id].having(**state))
+
+    def asking(self, id: str, prompt: Prompt) -> Self:
+        """A prompt with no ID is given one. With one, it takes the place of its older self."""
+        scene, serial = (self, prompt.id) if prompt.id else self.new_id()
+        like = type(prompt) if isinstance(prompt, ONE_AT_A_TIME) else ()
+        others = (p for p in self[id].state.prompts if p.id != serial and not isinstance(p, like))
+        return scene.changing(id, prompts=(*others, replace(prompt, id=serial)))
+
+    def answered(self, id: str, prompt: str) -> Self:
+        return self.changing(id, prompts=tuple(p for p in self[id].state.prompts if p.id != prompt))
+
+    def lapsed(self, kind: type | UnionType, *, of: str = "", **alike: object) -> Self:
+        """Drop the prompts of a kind whose fields are `alike`, `of` one creature or of all."""
+        for id, creature in self.busy.items():
+            for prompt in creature.state.prompts if of in ("", id) else ():
+                if isinstance(prompt, kind) and all(getattr(prompt, k) == alike[k] for k in alike):
+                    self = self.answered(id, prompt.id)
+        return self
+
     def told(self, *records: Record) -> Self:
         return replace(self, records=(*self.records, *records)) if self.watched else self
 
@@ -93,10 +116,10 @@ class Scene(Struct, frozen=True, kw_only=True):
 
     def past_limit(self, warning: str, rule: str, *, about: str = "") -> Self:  # A13
         if self.anyway is None:
-            raise RuleError(f"{warning} ({rule}) Only the DM can do it anyway.")
+            raise RuleError(f"{warning} Only the DM can do it anyway.", rule)
         if not self.anyway:
             raise LimitError(warning, rule)
-        return self.noted(f"Done anyway: {warning} ({rule})", "warning", about=about)
+        return self.noted(f"Done anyway: {citing(warning, rule)}", "warning", about=about)
 
     def new_id(self) -> tuple[Self, str]:
         return replace(self, serial=self.serial + 1), str(self.serial + 1)

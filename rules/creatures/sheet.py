@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.creatures.effects import Effect, Lasting
 from rules.creatures.skills import Ability
@@ -132,6 +133,9 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return self.effect is not None and self.effect.lasts == "good" and not self.used_up
 
 
+_Listed = TypeVar("_Listed", Action, Item, Pool)
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True):
     name: str
     max_hp: int = 10
@@ -170,10 +174,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return [*self.pools, *uses]
 
     def counter(self, id: str) -> Pool:
-        for counter in self.counters:
-            if counter.id == id:
-                return counter
-        raise RuleError(f"That is no longer on {self.name}'s sheet.")
+        return self.among(self.counters, id)
 
     def routine_of(self, action: Action) -> list[str]:
         """A multiattack's parts, but for any that have been taken off the sheet."""
@@ -188,16 +189,22 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
         return self.modifiers.get(ability, 0)
 
     def action(self, id: str) -> Action:
-        for action in self.actions:
-            if action.id == id:
-                return action
-        raise RuleError(f"That is no longer on {self.name}'s sheet.")
+        return self.among(self.actions, id)
 
     def item(self, id: str) -> Item:
-        for item in self.items:
-            if item.id == id:
-                return item
-        raise RuleError(f"{self.name} no longer has that item.")
+        return self.among(self.items, id)
+
+    def among(self, listed: Iterable[_Listed], id: str) -> _Listed:
+        for each in listed:
+            if each.id == id:
+                return each
+        raise RuleError(f"That is no longer on {self.name}'s sheet.")
+
+    def without(self, id: str) -> "Sheet":
+        """What spent a pool that is taken off then costs nothing."""
+        actions = (replace(a, pool="") if a.pool == id else a for a in self.actions if a.id != id)
+        pools, items = (tuple(e for e in some if e.id != id) for some in (self.pools, self.items))
+        return replace(self, actions=tuple(actions), pools=pools, items=items)
 
 
 def checked_dice(text: str) -> str:

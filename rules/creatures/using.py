@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from rules.creatures import attacks, checks, counters, harm, lasting
 from rules.creatures.blows import Amounts
 from rules.creatures.effects import Effect, RepeatedSave
-from rules.creatures.gathering import Gathered, gather, gather_parts, in_scene
+from rules.creatures.gathering import Gathered, for_totals, gather, gather_parts, in_scene
 from rules.creatures.prompts import Choices, RollDue, SpellSave
 from rules.creatures.scene import AnyScene, Scene
 from rules.creatures.sheet import Action, Part
 from rules.creatures.skills import Check, Kind
 from rules.dice.source import Source
 from rules.dice.words import Word
+from rules.dice.writing import write
 from rules.errors import RuleError
 from rules.records import Note
 from rules.systems.sums import SumRoll
@@ -54,18 +55,17 @@ def use_action(
 
 def preview(
     scene: Scene, id: str, action: Action, targets: Sequence[str], choices: Choices, *, dm: bool
-) -> tuple[Gathered | None, bool]:
-    """The first roll that an action would make, and whether a secret AC is left out of it."""
+) -> Gathered | None:
+    """The first roll that an action would make, as far as the one who looks may know it."""
     if action.attacks:
         known = bool(targets) and (dm or scene.known(targets[0], "ac"))
         target = Word("ac", scene[targets[0]].ac) if known else None
-        check = Check("attack", action=action.id)
-        veiled = bool(targets) and not known
-        return gather(scene.settings, scene[id], check, choices, target), veiled
+        roll = gather(scene.settings, scene[id], Check("attack", action=action.id), choices, target)
+        return replace(roll, veiled=bool(targets) and not known)
     if not action.parts or action.kind in ("text", "multi", "summon") or action.gives == "effect":
-        return None, False
+        return None
     check = Check("damage" if action.kind == "save" else "healing")
-    return gather_parts(scene.settings, scene[id], action, choices, check), False
+    return gather_parts(scene.settings, scene[id], action, choices, check)
 
 
 def offered(scene: Scene, id: str, action: Action) -> list[Effect]:
@@ -128,18 +128,12 @@ def _cast(scene: AnyScene, id: str, action: Action) -> tuple[AnyScene, Effect | 
 
 
 def _parts(
-    scene: AnyScene,
-    id: str,
-    action: Action,
-    kind: Kind,
-    choices: Choices,
-    dice: Source,
+    scene: AnyScene, id: str, action: Action, kind: Kind, choices: Choices, dice: Source
 ) -> tuple[AnyScene, SumRoll]:
     gathered = in_scene(scene, gather_parts, scene[id], action, choices, Check(kind))
-    roll = gathered.plan.roll(dice)
-    assert isinstance(roll, SumRoll)
-    record = checks.recorded(scene, id, gathered, roll, check="")
-    return checks.paid(scene, id, gathered, choices).told(record), roll
+    scene, record = checks.rolled(scene, id, gathered, choices, dice, check="")
+    assert isinstance(record.roll, SumRoll)
+    return scene, record.roll
 
 
 def _force_saves(
@@ -160,10 +154,13 @@ def _force_saves(
     if effect and action.repeat_save:
         effect = replace(effect, save_ends=RepeatedSave(ability, dc, hidden))
     why = "" if scene.unseen(id) else action.name
-    spell = SpellSave(amounts, action.half, effect, id)
+    spell = SpellSave(
+        amounts, action.half, effect if lasting.still_held(scene, effect) else None, id
+    )
     for target in targets:
-        due = RollDue("", Check("save", ability), why, dc, hidden, spell=_if_held(scene, spell))
-        scene = checks.owe(scene, target, due)
+        scene = scene.asking(
+            target, RollDue("", Check("save", ability), why, dc, hidden, spell=spell)
+        )
     return scene
 
 
@@ -179,7 +176,10 @@ def _support(
     gives = action.gives if action.kind == "support" else "effect"
     if action.parts and gives == "effect":
         # Its dice are for the table to read, and nothing adds to them.
-        scene = checks.roll_plain(scene, id, action, dice)
+        flats = scene[id].flats(scene[id].ability_for(action)) if action.adds_modifier else []
+        text = write("+".join(part.dice for part in action.parts), flats)
+        plain = Gathered(Check("healing"), action.name, for_totals(scene.settings), text)
+        scene = checks.rolled(scene, id, plain, Choices(), dice, check="")[0]
     elif action.parts:
         scene, roll = _parts(scene, id, action, "healing", choices, dice)
     for target in targets:
@@ -189,7 +189,3 @@ def _support(
             scene = harm.give_temp_hp(scene, target, roll.total)
         scene = lasting.leave_on(scene, target, effect)[0]
     return scene
-
-
-def _if_held(scene: AnyScene, spell: SpellSave) -> SpellSave:
-    return spell if lasting.still_held(scene, spell.effect) else replace(spell, effect=None)

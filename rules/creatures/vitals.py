@@ -42,11 +42,15 @@ class Vitals(Struct, frozen=True, omit_defaults=True):
         return self.state in ("dying", "stable") and self.saves_left > 0
 
     @property
+    def bloodied(self) -> bool:
+        return self.hp * 2 <= self.max_hp
+
+    @property
     def health(self) -> str:
         """All that players are told of a monster's HP."""
         if self.state != "up":
             return "dead" if self.state == "dead" else "down"
-        return "unhurt" if not self.lost else "hurt" if self.hp * 2 > self.max_hp else "bloodied"
+        return "unhurt" if not self.lost else "bloodied" if self.bloodied else "hurt"
 
     def damaged(self, n: int) -> "Vitals":
         _amount(n)

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rules.dice import limits
 from rules.dice.odds import can_be_zero
 from rules.dice.scanner import Scanner
@@ -104,7 +106,7 @@ def _read_atom(scan: Scanner, found: re.Match[str]) -> Term:
     if more != " ":
         dice = read_suffixes(scan, dice, start)
     label = scan.label()
-    return dice.labelled(label) if label else dice
+    return replace(dice, label=label) if label else dice
 
 
 def _faces(found: re.Match[str]) -> range:

@@ -14,7 +14,7 @@ from rules.errors import RollError
 _PREFIX = re.compile(r"[/!][^ ]*")
 _PUBLIC = ("/r", "/roll", "!r", "!roll")
 _SECRET = ("/gr", "/gmr", "/gmroll")
-_UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
+UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class Line(Struct, frozen=True):
@@ -36,7 +36,7 @@ def read_line(text: str, *, written: bool = False) -> Line:
         raise RollError("A roll is a line of text, such as d20+3.")
     if len(text) > limits.CHARACTERS and not written:
         raise RollError(f"A roll can be up to {limits.CHARACTERS} characters long.")
-    if not text.isprintable() and _UNWRITABLE.search(text):
+    if not text.isprintable() and UNWRITABLE.search(text):
         raise RollError("This line holds a character that is not text.")
     scan = Scanner(text)
     secret = scan.peek() in ("/", "!") and _read_prefix(scan)

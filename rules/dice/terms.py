@@ -42,9 +42,6 @@ class Dice(Struct, frozen=True):
         changed = self.lean or self.reroll or self.explode
         return not changed and self.least is None and self.most is None
 
-    def labelled(self, label: str) -> "Dice":
-        return replace(self, label=label)
-
     def clamp(self, value: int) -> int:
         if self.least is not None and value < self.least:
             return self.least
@@ -79,10 +76,6 @@ class Product(Struct, frozen=True):
 
 
 Term: TypeAlias = Dice | Number | Minus | Bracket | Sum | Product
-
-
-def die(sides: int, count: int = 1) -> Dice:
-    return Dice(count, range(1, sides + 1))
 
 
 @cache

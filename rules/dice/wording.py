@@ -16,7 +16,7 @@ def piece_text(piece: Piece) -> str:
     """A piece of a roll where there are no shapes. A dropped die stands between tildes."""
     if isinstance(piece, Face):
         text = f"{piece.die}:{piece.face}{'!' if piece.fate == 'exploded' else ''}"
-        return f"~{text}~" if piece.dropped else f"+{text}" if piece.ladder == "bonus" else text
+        return f"~{text}~" if piece.dropped else text
     return _labelled(signed(piece.value), piece.label) if isinstance(piece, Flat) else piece.text
 
 

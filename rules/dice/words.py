@@ -27,9 +27,9 @@ _SPELLINGS = {
     "drains": "drain",
     "needs": "need",
 }
-_BARE = ("adv", "dis", "crit")
+BARE = ("adv", "dis", "crit")
 _NUMBERED = ("dc", "ac", "bonus", "penalty", "attr", "boost", "drain", "need")
-_NAMES = (*_SPELLINGS, *_BARE, *_NUMBERED)
+_NAMES = (*_SPELLINGS, *BARE, *_NUMBERED)
 _DCS = {name.lower().replace(" ", ""): dc for name, dc in NAMED_DCS.items()}
 
 WORD = re.compile(rf"({'|'.join(_NAMES)})(?![a-z])")
@@ -76,7 +76,7 @@ def read_words(scan: Scanner) -> tuple[Word, ...]:
 
 
 def _read_word(scan: Scanner, name: str, start: int) -> Word:
-    if name in _BARE:
+    if name in BARE:
         number = 0
     elif found := scan.take(_SIGNED if name in ("dc", "ac") else _NUMBER):
         number = scan.number(found, 1)

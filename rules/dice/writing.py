@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from rules.dice.rolling import Flat
-from rules.dice.words import Word
+from rules.dice.words import BARE, Word
 
 _SHORT = {"bonus": "b", "penalty": "p"}
-_BARE = ("adv", "dis", "crit")
 _LISTED = ("boost", "drain")
 
 
@@ -28,6 +27,6 @@ def label(text: str) -> str:
 
 
 def _word(word: Word) -> str:
-    if word.name in _BARE:
+    if word.name in BARE:
         return word.name + label(word.label)
     return f"{_SHORT.get(word.name, word.name + ' ')}{word.number}{label(word.label)}"

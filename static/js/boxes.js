@@ -1,16 +1,11 @@
 // The roll box and the chat box.
 
-import { onClick } from "./controls.js";
+import { fill, onClick } from "./controls.js";
 import { follow } from "./feed.js";
 import { ofSeat, ofTab } from "./memory.js";
 
 const boxes = { roll: document.getElementById("roll-box"), chat: document.getElementById("chat-box") };
 const text = boxes.roll.elements.text;
-
-function fill(line, input = text) {
-  input.value = line;
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-}
 
 function showBox(name) {
   for (const [each, box] of Object.entries(boxes)) box.hidden = each !== name;
@@ -25,7 +20,7 @@ onClick("data-box", showBox);
 onClick("data-fix", (line, button) => {
   const input = button.form?.elements.text ?? text;
   button.closest(".problem")?.replaceChildren();
-  fill(line, input);
+  fill(input, line);
   input.focus();
 });
 
@@ -45,14 +40,14 @@ text.addEventListener("keydown", (event) => {
   event.preventDefault();
   if (back === 0) draft = text.value;
   back += step;
-  fill(back ? earlier[back - 1] : draft);
+  fill(text, back ? earlier[back - 1] : draft);
 });
 
 document.addEventListener("done", ({ target, detail }) => {
   const line = detail.get("text");
   if (!line || !target.getAttribute("hx-post")?.endsWith("/roll/")) return;
   rememberRoll(line);
-  if (target.matches("dialog *") && text.value === line) fill("");
+  if (target.matches("dialog *") && text.value === line) fill(text, "");
   follow();
 });
 

@@ -3,12 +3,23 @@
 import { follow } from "./feed.js";
 
 const dialog = document.getElementById("dialog");
+let hub;
 
 export function onClick(attribute, action) {
   document.addEventListener("click", (event) => {
     const button = event.target.closest(`[${attribute}]`);
     if (button) action(button.getAttribute(attribute), button);
   });
+}
+
+export function fill(input, value) {
+  input.value = value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// With no address, back to the last dialog that others are opened from.
+export function showDialog(address) {
+  htmx.ajax("GET", address || hub, { target: dialog });
 }
 
 export function showTab(name) {
@@ -30,6 +41,7 @@ export function showResult() {
   follow();
 }
 
+onClick("data-back", showDialog);
 onClick("data-show", showTab);
 onClick("data-open", (selector) => document.querySelector(selector).showModal());
 onClick("data-close", (_, button) => button.closest("dialog").close());
@@ -37,8 +49,7 @@ onClick("data-close", (_, button) => button.closest("dialog").close());
 onClick("data-step", (step, button) => {
   const input = button.parentElement.querySelector("input");
   const value = (Number(input.value) || 0) + step * (input.dataset.by ?? 1);
-  input.value = Math.min(Math.max(value, input.min || -Infinity), input.max || Infinity);
-  input.dispatchEvent(new Event("input", { bubbles: true }));
+  fill(input, Math.min(Math.max(value, input.min || -Infinity), input.max || Infinity));
 });
 
 // The clipboard API is missing on plain HTTP.
@@ -49,17 +60,12 @@ onClick("data-copy", (_, button) => {
 
 onClick("data-set", (value, button) => {
   const input = button.form.elements[button.dataset.field];
-  input.value = input.value === value ? "" : value;
-  input.dispatchEvent(new Event("input", { bubbles: true }));
-});
-
-document.addEventListener("done", ({ target }) => {
-  target.closest("[data-goes]")?.remove();
-  if (target.dataset.shows) showTab(target.dataset.shows);
+  fill(input, input.value === value ? "" : value);
 });
 
 dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target !== dialog) return;
+  hub = dialog.firstElementChild.dataset.hub ?? hub;
   dialog.ariaLabel = dialog.querySelector(".title")?.textContent ?? "Details";
   for (const other of document.querySelectorAll("dialog[open]:not(#dialog)")) other.close();
   if (!dialog.open) dialog.showModal();

@@ -21,7 +21,7 @@ document.addEventListener("htmx:beforeSend", ({ target }) => overtaken.delete(ta
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const live = detail.target;
-  if (!live.matches("[data-live]") || detail.xhr.status >= 300) return;
+  if (!live.matches("[data-live]") || detail.xhr.status >= 300 || detail.xhr.getResponseHeader("X-Refused")) return;
   detail.shouldSwap = false;
   if (!overtaken.has(live)) morph(live.querySelector("form"), parse(detail.xhr.responseText));
 });

@@ -1,6 +1,6 @@
 // Moving and painting by tap, drag or keyboard. The server says what a move costs and allows.
 
-import { onAPhone, onClick, showTab } from "./controls.js";
+import { onAPhone, onClick, showDialog, showTab } from "./controls.js";
 import { fit, grid, keepInSight, map, pan, squareAt, tooSmallForAFinger, zoom } from "./map-view.js";
 
 const tools = document.querySelector(".map-tools");
@@ -43,7 +43,7 @@ function paint(squares) {
 }
 
 function aimAt(square) {
-  if (onTheMap(square)) htmx.ajax("GET", `${aim.address}?at=${square}`, { target: "#dialog" });
+  if (onTheMap(square)) showDialog(`${aim.address}?at=${square}`);
   startAiming(0);
 }
 
@@ -81,7 +81,8 @@ function draw() {
 
   const moving = cursor && token?.dataset.token === mover();
   const cost = moving && map.querySelector(`[data-square="${cursor}"]`)?.textContent;
-  const doing = cost ? `${cost} ft` : moving ? "out of reach" : "pick a square";
+  const stuck = token?.dataset.token === mover() && !map.querySelector("[data-square]");
+  const doing = cost ? `${cost} ft` : stuck ? "can't move now" : moving ? "out of reach" : "pick a square";
   if (token && proposed) say(moving ? `${doing}: tap again` : "Tap again to move");
   else say(token ? `${token.getAttribute("aria-label")}: ${doing}` : "1 square = 5 ft");
 }

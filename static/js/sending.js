@@ -1,6 +1,6 @@
 // Every submission: its CSRF token, its one-time key, and what happens when it fails.
 
-import { showResult } from "./controls.js";
+import { fill, showDialog, showResult, showTab } from "./controls.js";
 import { doubt } from "./socket.js";
 
 const NOT_SENT = "This did not get through. Check your connection and try again; it won't count twice.";
@@ -38,6 +38,7 @@ document.addEventListener("htmx:confirm", (event) => {
 
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (document.body.dataset.as) detail.headers["X-As"] = document.body.dataset.as;
+  detail.headers["X-Quiet"] = "on";
   if (detail.verb !== "post") return;
   if (detail.elt === warned?.elt && warned.accepted) detail.parameters.anyway = "on";
   warned = null;
@@ -60,16 +61,15 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requ
       if (!explained(xhr) && (verb === "post" || target.id === "dialog")) showFailure(target);
     } else if (verb === "post") {
       for (const [what, key] of keys) if (key === formData.get("key")) keys.delete(what);
-      if (xhr.status < 300) succeeded(elt, formData, sent);
-      if (xhr.status < 300 && rolls) showResult();
-      if (xhr.responseText.includes("data-anyway")) warned = { elt, path: requestConfig.path, formData };
+      if (!explained(xhr)) succeeded(elt, formData, sent, rolls);
+      else if (xhr.responseText.includes("data-anyway")) warned = { elt, path: requestConfig.path, formData };
       pointAtFields(elt, target);
     }
   });
 });
 
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  if (detail.xhr.status < 400) return;
+  if (detail.xhr.status < 400 && !explained(detail.xhr)) return;
   detail.shouldSwap = explained(detail.xhr);
   detail.isError = false;
   if (!detail.target.matches(".problem")) {
@@ -81,9 +81,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.matches(".preview")) {
-    target.previousElementSibling.replaceChildren();
-  }
+  if (target.matches(".preview")) target.previousElementSibling.replaceChildren();
 });
 
 new MutationObserver(() => {
@@ -114,19 +112,18 @@ function answered(xhr) {
 }
 
 function explained(xhr) {
-  return xhr.status >= 400 && xhr.responseText.includes("data-problem");
+  return xhr.getResponseHeader("X-Refused") !== null;
 }
 
-function succeeded(element, values, sent) {
-  for (const name of element.dataset.clears?.split(" ") ?? []) {
-    const field = element.elements[name];
-    if (field?.value !== values.get(name)) continue;
-    field.value = "";
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-  if (element.closest("[data-closes]")) element.closest("dialog")?.close();
-  const next = element.closest("[data-then]")?.dataset.then;
-  if (next) htmx.ajax("GET", next, { target: "#dialog" });
+function succeeded(element, values, sent, rolls) {
+  const field = element.elements?.[element.dataset.clears];
+  if (field && field.value === values.get(field.name)) fill(field, "");
+  const after = element.closest("[data-closes], [data-then], [data-goes]");
+  if (after?.matches("[data-closes]")) after.closest("dialog")?.close();
+  else if (after?.matches("[data-then]")) showDialog(after.dataset.then);
+  else after?.remove();
+  if (element.dataset.shows) showTab(element.dataset.shows);
+  if (rolls) showResult();
   element.dispatchEvent(new CustomEvent("done", { bubbles: true, detail: values }));
   // The result comes by socket. If it does not, the socket is dead.
   setTimeout(() => doubt(sent), 1_000);

@@ -67,9 +67,7 @@ function abandon() {
 async function checkSeat() {
   const response = await fetch(`seated/${location.search}`).catch(() => null);
   // A tunnel that is down answers 404 too, but not with a page of ours.
-  if (response?.status === 404 && (await response.text()).includes("htmx-config")) {
-    location.reload();
-  }
+  if (response?.headers.get("X-Refused") === "404") location.reload();
 }
 
 function within(milliseconds, action) {

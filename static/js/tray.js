@@ -9,9 +9,7 @@ const settings = () => pane.querySelector("[data-settings]").dataset.settings;
 const changed = () => form().dispatchEvent(new Event("input", { bubbles: true }));
 let drawnFor = settings();
 
-pane.addEventListener("done", () => {
-  rememberRoll(pane.querySelector("[data-line]").textContent);
-});
+pane.addEventListener("done", () => rememberRoll(pane.querySelector("[data-line]").textContent));
 
 onClick("data-add-card", (kind) => {
   const id = `${kind}-${Math.random().toString(36).slice(2, 10)}`;

@@ -111,7 +111,7 @@ def test_a_lair_takes_a_turn_loses_ties_and_is_no_creature():  # X4
     lair = game.fight.order[1].id
     assert order(game) == ["Wren", "Lair", "Ogre", "Odo"]
 
-    game = turn(moving.settled(game))
+    game = turn(moving.deployed(game))
 
     assert game.records[-1].text == "Lair: The floor shakes"
     assert (game.fight.active, game.records[-1].secret) == (lair, True)

@@ -93,7 +93,7 @@ def test_a_critical_doubles_dice_but_not_modifiers_or_stages():  # A2
 def test_advantage_stays_on_the_attack_roll_but_fires_what_needs_it():  # C7, C8, A9
     sneak = Effect("Sneak", extra_dice="d6", needs_advantage=True)
     game = fight(wren=hero("Wren", sneak, rogue=True, actions=(AXE,)))
-    game = use(lasting.put_on(game, "Wren", acting.COVERS["half"]), "axe", 2, 15, 7, 3)
+    game = use(lasting.put_on(game, "Wren", Effect("Hidden", mark="hidden")), "axe", 2, 15, 7, 3)
 
     assert (last_roll(game).damage.total, effects(game)) == (10, ["Sneak"])
     assert "Advantage: Sneak Attack" in last_roll(game).reasons
@@ -201,7 +201,7 @@ def test_walking_away_offers_an_opportunity_attack_once_a_round():  # E6, E7
     game = answered(game, 15, 4)
 
     assert (game["Ogre"].vitals.lost, game.fight.place("Wren").reacted) == (6, True)
-    back = moving.place(game, "Ogre", (1, 0))
+    back = moving.put(game, "Ogre", (1, 0))
     assert owed(moving.move(back, "Ogre", (2, 0))) == []
     assert owed(ended(game), "Odo") == []
     assert not ended(game, 2).fight.place("Wren").reacted
@@ -258,7 +258,7 @@ def test_help_gives_advantage_on_the_next_check_or_first_aid():  # A8, D8
 def test_the_dm_says_what_cover_hiding_gives():  # A9
     game = do(fight(), "hide", 14)
     covered = {
-        c: answers.judge_hiding(game, "Wren", owed(game)[0].id, c)
+        c: answers.answer(game, "Wren", owed(game)[0].id, Picks(option=c), NO_DICE)
         for c in ("", "half", "most", "total")
     }
 
@@ -286,6 +286,38 @@ def test_a_shove_pushes_or_knocks_prone_and_a_player_picks_their_defence():  # A
     assert effects(do(hit(fight(), 20, "Odo"), "shove", target="Odo", option="prone"), "Odo") == [
         "Prone"
     ]
+
+
+@pytest.mark.parametrize(
+    ("board", "ends"),
+    [(["WG."], (2, 0)), ([".GW"], (0, 0)), (["W..", ".G.", "..."], (2, 2)), (["WG#"], (1, 0))],
+)
+def test_a_push_away_goes_straight_on_if_there_is_room(board, ends):  # A11
+    assert (
+        do(fight(*board), "shove", 15, 3, target="Ogre", option="away").fight.place("Ogre").at
+        == ends
+    )
+
+
+def test_only_a_map_has_points_of_the_compass_and_targets_out_of_reach():  # A11, A3
+    assert [*manoeuvres.options_of(fight(), "Wren", "shove")] == ["prone", "away"]
+    assert "north" in manoeuvres.options_of(fight("WG"), "Wren", "shove")
+    with pytest.raises(LimitError, match="At 15 ft"):
+        do(fight("W..G"), "shove", target="Ogre", option="prone")
+    assert do(fight("W..G"), "inspect", target="Ogre")
+
+
+def test_the_dead_roll_only_past_a_warning():  # D9
+    game = harm.with_vitals(scene(hero()), "Wren", hero().vitals.killed())
+
+    with pytest.raises(LimitError, match="Wren is dead"):
+        acting.roll_check(game, "Wren", check_named("check-dex"), Choices(), NO_DICE)
+
+
+def test_a_save_that_could_be_declined_lapses_with_the_turn():  # D5
+    stable = ended(answered(hit(fight(), 20, "Odo"), 10, id="Odo"), 2)
+
+    assert (owed(stable, "Odo")[0].optional, owed(ended(stable), "Odo")) == (True, [])
 
 
 def test_inspecting_is_free_and_each_fact_is_revealed_on_its_own():  # E8

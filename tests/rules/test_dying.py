@@ -54,7 +54,6 @@ def test_each_turn_the_dying_must_roll_and_the_stable_may():  # D3, D4, D5
     assert (owed(must)[0].optional, owed(may)[0].optional) == (False, True)
     assert answered(may, 10)["Wren"].vitals.hp == 1
     assert answered(may, 9)["Wren"].vitals.state == "dying"
-    assert owed(dying.end_turn(may, "Wren")) == []
 
 
 def test_the_prompt_says_what_each_result_would_mean():  # D6

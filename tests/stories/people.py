@@ -13,8 +13,8 @@ BROWSERS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
-# What a refusal or a cut connection writes to the console.
-_EXPECTED = re.compile("Failed to load resource|WebSocket|htmx:(afterRequest|sendError)")
+# What a dead link or a cut connection writes to the console.
+_EXPECTED = re.compile("status of 404|net::ERR_|WebSocket|htmx:(afterRequest|sendError)")
 
 
 class Room:

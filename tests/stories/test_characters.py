@@ -21,7 +21,7 @@ def test_from_a_new_character_to_a_long_rest(room):
     tap(wren, "Stealth DEX")
     expect(wren.locator("#check-sources")).to_have_text("DEX +3")
     wren.get_by_label("Dusk, 2 bonus").check()
-    expect(wren.locator("#check-bonus")).to_contain_text("Cloak 3 · Dusk 2")
+    expect(wren.locator("#check-extras")).to_contain_text("Cloak 3 · Dusk 2")
     send(wren)
     for page in (dm, wren, odo):
         expect(rolls(page).get_by_text("5 bonus: Cloak, Dusk")).to_be_visible()

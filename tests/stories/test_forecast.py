@@ -12,7 +12,7 @@ def test_the_dm_forecasts_a_fight_and_tunes_it(room):
 
     tap(dm, "Forecast")
     expect(dm.get_by_text("What it assumed")).to_be_visible()
-    dm.locator("#dialog").get_by_label("Ogre").fill("0")
+    dm.get_by_role("spinbutton", name="Ogre").fill("0")
     tap(dm, "Forecast again")
 
     expect(dm.locator(".verdict")).to_have_text(["Easy", "Hopeless"])

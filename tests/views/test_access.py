@@ -26,7 +26,7 @@ DM_ONLY = """
     reset_sanity human_form screen_link stat_block copy_monster remove_monster import_monsters
     write_monster bestiary add_from_bestiary save_for_later start_prepared open_prepared
     discard_prepared change_several affect_several set_map remove_map paint combatant set_side
-    set_hiding reveal_fact offer_opportunity judge_hiding amend take_down roll_as start_evening
+    set_hiding reveal_fact offer_opportunity amend take_down roll_as start_evening
     export delete_campaign forecast forecast_prepared
     forecast_progress cancel_forecast show_picture paste_monster add_marker
 """.split()  # noqa: SIM905

@@ -185,7 +185,7 @@ def test_doing_it_anyway_is_marked_and_can_be_the_dm_s_alone(cast, wren):  # A13
     assert cast.odo.feed()[-2].startswith("Done anyway: Wren has no Rope left")
 
     cast.settle(only_dm_bends="on")
-    assert cast.wren.refusal(use, anyway="on").endswith("Only the DM can do it anyway.")
+    assert "Only the DM can do it anyway. (rule R3)" in cast.wren.refusal(use, anyway="on")
     cast.dm.do(use, anyway="on")
 
 

@@ -84,7 +84,7 @@ def test_a_tray_writes_the_line_that_it_rolls(cast, system, taps, line):
 
 
 def test_a_ladder_shows_its_dice(cast):  # C3
-    assert words(soup(cast.wren.get("tray/", bonus="11")).find(id="ladder-bonus")) == "2× d12 d4"
+    assert words(soup(cast.wren.get("tray/", bonus="11")).select_one(".rungs")) == "2× d12 d4"
 
 
 def test_cards_pair_up_and_a_pair_that_is_out_is_turned_over(cast):  # B8

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.cast import filled, soup
+from tests.cast import filled, soup, words
 
 
 @pytest.fixture
@@ -134,3 +134,37 @@ def test_a_turn_takes_few_queries_however_many_fight(fight, script, django_asser
 
     with django_assert_max_num_queries(17):
         fight.dm.do(ending)
+
+
+def test_the_likeliest_targets_are_in_sight_and_the_rest_folded(fight, script):
+    script(3)
+    fight.dm.do("fight/monsters/", name="Rat", count="4", group="on")
+    tray = soup(fight.wren.get(f"fight/combatants/{fight.creature('Wren').id}/do/grapple/"))
+    shown, folded = (
+        [words(name) for name in tray.select(f"#check-targets > {where} .clip")]
+        for where in ("label", "details")
+    )
+
+    assert (shown, folded) == (
+        ["Goblin 1", "Goblin 2", "Rat 1", "Rat 2"],
+        ["Rat 3", "Rat 4", "Odo"],
+    )
+    assert "Only a larger creature" in words(tray.select_one(".greyed"))
+
+
+def test_only_the_dm_answers_a_hiding_or_an_inspection(fight, script):  # A9, E8
+    wren, goblin = fight.creature("Wren").id, fight.creature("Goblin 1").id
+    script(11)
+    fight.wren.do(f"fight/combatants/{wren}/do/hide/")
+    fight.wren.do(f"fight/combatants/{wren}/do/inspect/", targets=goblin)
+    for prompt, option in zip(fight.creature("Wren").state.prompts, ("total", "ac"), strict=True):
+        assert (
+            fight.wren.post(f"creatures/{wren}/prompts/{prompt.id}/", option=option).status_code
+            == 403
+        )
+
+    fight.dm.tap("Half cover")
+    fight.dm.tap("AC")
+
+    assert (fight.creature("Wren").ac, fight.creature("Wren").state.prompts) == (12, ())
+    assert "AC 97" in fight.odo.sees(f"#fighter-{goblin}")[0]

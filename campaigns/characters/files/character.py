@@ -12,12 +12,12 @@ from rules.creatures import lasting
 from rules.creatures.creature import Creature, State
 from rules.creatures.sheet import Sheet, checked_dice
 from rules.creatures.vitals import SAVES
+from rules.dice.notation import UNWRITABLE
 from rules.errors import RuleError
 
 FORMAT, VERSION = "chase-character", 1
 
 _ID = re.compile(r"[\w-]{1,32}", re.ASCII)
-_UNWRITABLE = re.compile("[\x00\ud800-\udfff]")
 # The numbers that the rules rely on. Any other may be a million either way.
 _RANGES = {
     "max_hp": (1, 100_000),
@@ -111,7 +111,7 @@ def check_values(value: Any, path: str, field: str = "") -> None:
 
 def _text_problem(text: str, field: str) -> str:
     most = 20_000 if field in ("text", "notes", "reminder") else 100
-    if len(text) > most or _UNWRITABLE.search(text):
+    if len(text) > most or UNWRITABLE.search(text):
         return f"is longer than {most:,} characters, or is not text"
     if field == "id" and not _ID.fullmatch(text):
         return "is not an ID of letters and digits"

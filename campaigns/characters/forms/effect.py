@@ -9,17 +9,13 @@ from campaigns.characters.forms.base import (
     TypesField,
     ValueForm,
 )
-from campaigns.fields import Choice, NameField, NumberField, Several, Stepper, tick
+from campaigns.fields import Choice, NameField, NumberField, Several, stepper, tick
 from rules.creatures.effects import LASTINGS, ROLLS, Effect
 from rules.creatures.sheet import Sheet
 from rules.creatures.skills import SKILL_NAMES
 from rules.dice import limits
 
 _NARROWERS = ("ability", "skill", "weapon")
-
-
-def _step(low: int, high: int, label: str) -> NumberField:
-    return NumberField(low, high, blank=0, label=label, widget=Stepper)
 
 
 def lasting_fields() -> tuple[Choice, NumberField]:
@@ -29,11 +25,11 @@ def lasting_fields() -> tuple[Choice, NumberField]:
 
 class EffectForm(ValueForm):
     name = NameField(label="Name")
-    flat = _step(-99, 99, "Flat number")
-    bonus = _step(0, limits.STAGES, "Bonus stages")
-    penalty = _step(0, limits.STAGES, "Penalty stages")
-    boost = _step(0, 9, "Boost")
-    drain = _step(0, 9, "Drain")
+    flat = stepper("Flat number", -99, 99)
+    bonus = stepper("Bonus stages", 0, limits.STAGES)
+    penalty = stepper("Penalty stages", 0, limits.STAGES)
+    boost = stepper("Boost", 0, 9)
+    drain = stepper("Drain", 0, 9)
     advantage = tick("Advantage")
     disadvantage = tick("Disadvantage")
     rolls = Several(label="Rolls", choices=list(ROLLS.items()), required=False)
@@ -43,8 +39,8 @@ class EffectForm(ValueForm):
     needs_advantage = tick("Only with advantage")
     extra_dice = DiceField("Extra damage dice", "d6")
     extra_type = TypeField("Their type")
-    ac = _step(-99, 99, "AC")
-    speed = NumberField(-999, 999, blank=0, label="Speed, ft", widget=Stepper({"data-by": 5}))
+    ac = stepper("AC", -99, 99)
+    speed = stepper("Speed, ft", -999, 999, by=5)
     resists = TypesField("Resists")
     weak = TypesField("Weak to")
     immune = TypesField("Immune to")

@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from campaigns.characters.bestiary import Summonable
 from campaigns.characters.forms.base import ABILITY_CHOICES, DiceField, TypeField, ValueForm
 from campaigns.characters.forms.effect import EffectForm, lasting_fields
-from campaigns.fields import Choice, FormError, NameField, NumberField, Stepper, TextField, tick
+from campaigns.fields import (
+    Choice,
+    FormError,
+    NameField,
+    NumberField,
+    TextField,
+    stepper,
+    tick,
+)
 from rules.creatures.effects import Effect
 from rules.creatures.sheet import ANY_ATTACK, REFILLS, Action, Item, Part, Sheet
 
@@ -84,7 +92,7 @@ class ActionForm(WithEffectForm):
     area = NumberField(0, 500, blank=0, label="Radius, ft", help_text="0: no area")
     spares_caster = tick("The area spares its caster", "As a breath does.")
     calls = Choice("Creature", [("", "")])
-    allies = NumberField(1, 20, blank=1, label="How many of them", widget=Stepper)
+    allies = stepper("How many of them", 1, 20, 1)
 
     pool = Choice("Spends", [("", "Nothing")])
     cost = NumberField(1, 99, blank=1, label="How much of it")
@@ -102,7 +110,7 @@ class ActionForm(WithEffectForm):
         parts = [(a.id, a.name) for a in self.sheet.actions if a.kind in _IN_A_ROUTINE]
         for id, name in [(ANY_ATTACK, "Any attack"), *parts]:
             self.initial[f"times-{id}"] = self.initial["routine"].count(id)
-            self.add(f"times-{id}", NumberField(0, 12, blank=0, label=name, widget=Stepper))
+            self.add(f"times-{id}", stepper(name, 0, 12))
         fields["lasts"].choices = [c for c in fields["lasts"].choices if c[0] != "concentration"]
         for n in range(PARTS):
             self.add(f"dice{n}", DiceField(f"Dice of part {n + 1}" if n else "Dice", "d8"))

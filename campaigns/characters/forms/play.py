@@ -15,9 +15,10 @@ from campaigns.fields import (
     Several,
     SquaresField,
     Stepper,
+    stepper,
     tick,
 )
-from campaigns.forms import FacesField
+from campaigns.forms import ExtrasForm, FacesField
 from rules.combat.picks import Picks
 from rules.creatures import skills
 from rules.creatures.by_hand import read_parts
@@ -25,8 +26,6 @@ from rules.creatures.creature import Creature
 from rules.creatures.prompts import Choices, RollDue
 from rules.creatures.sheet import Part
 from rules.creatures.skills import Check, check_named
-from rules.dice import limits
-from rules.dice.words import Word
 from rules.errors import RuleError
 
 
@@ -65,51 +64,22 @@ class HpForm(Form):
         return tuple(Part(part.dice, part.type or values["type"]) for part in values["amount"])
 
 
-class ExtrasForm(Form):
-    """What can be added to a roll by hand, in any system."""
-
-    bonus = NumberField(0, limits.STAGES, blank=0, initial=0, label="Bonus dice", widget=Stepper)
-    penalty = NumberField(
-        0, limits.STAGES, blank=0, initial=0, label="Penalty dice", widget=Stepper
-    )
-    boost = NumberField(0, 9, blank=0, initial=0, label="Boost", widget=Stepper)
-    drain = NumberField(0, 9, blank=0, initial=0, label="Drain", widget=Stepper)
-    need = NumberField(1, 99, blank=1, initial=1, label="Successes needed", widget=Stepper)
-    adv = tick("Advantage")
-    dis = tick("Disadvantage")
-    dc = NumberField(-99, 999, required=False, label="DC")
-
-    def words(self, label: str = "") -> tuple[Word, ...]:
-        values = self.checked()
-        names = ("bonus", "penalty", "boost", "drain", "adv", "dis")
-        return tuple(Word(name, int(values[name]), label) for name in names if values[name])
-
-    def needed(self) -> tuple[Word, ...]:  # B7
-        need = self.checked()["need"]
-        return (Word("need", need),) if need > 1 else ()
-
-
 class PicksForm(ExtrasForm):
     """With nothing picked it is valid too: that is the one-tap roll."""
 
-    flat = NumberField(-999, 999, blank=0, initial=0, label="Flat number", widget=Stepper)
-    crit = tick("Critical")
+    flat = stepper("Flat number", -999, 999)
     part = NumberField(0, 99, blank=0)
     spend = Choice("Spend", [("", ""), ("advantage", ""), ("talent", "")])
     check = forms.CharField(required=False)
     option = forms.CharField(required=False)
     at = SquaresField(label="Square", required=False, max_length=9)
     text = NameField(label="What you do", required=False, max_length=200)
-    secret = tick("For the DM's eyes only")
     faces = FacesField(label="Faces", required=False, max_length=1000)
 
     def picks(self, *, own_dc: bool = False) -> Picks:
         """Only a free check takes a DC from its roller."""
-        values, words = self.checked(), self.words()
+        values, words = self.checked(), self.words() + (self.aim() if own_dc else ())
         data: QueryDict = self.data  # type: ignore[assignment]
-        words += (Word("crit"),) * values["crit"]
-        words += (Word("dc", values["dc"]),) if own_dc and values["dc"] is not None else ()
-        words += self.needed() if own_dc else ()
         ticked = tuple(data.getlist("ticked"))
         choices = Choices(ticked, values["flat"], words, "", values["part"], values["spend"])
         counts = NumberField(0, 99, blank=0)
@@ -178,18 +148,18 @@ class GroupForm(Form):
 
 class RestForm(GroupForm):
     length = forms.ChoiceField(choices=[("short", ""), ("long", "")])
-    short = NumberField(1, 7, blank=1, initial=1, label="Hours of a short rest", widget=Stepper)
-    long = NumberField(8, 999, blank=8, initial=8, label="Hours of a long rest", widget=Stepper)
+    short = stepper("Hours of a short rest", 1, 7, 1)
+    long = stepper("Hours of a long rest", 8, 999, 8)
 
 
 class HumanForm(GroupForm):
     becomes = forms.ChoiceField(choices=[("human", ""), ("usual", "")])
     talent = NameField(label="Talent", required=False, max_length=30)
-    talent_dice = NumberField(0, 20, blank=0, initial=0, label="Talent dice", widget=Stepper)
+    talent_dice = stepper("Talent dice", 0, 20)
 
 
 class TimeForm(Form):
-    hours = NumberField(0, 99_999, blank=0, initial=0, label="Hours", widget=Stepper)
+    hours = stepper("Hours", 0, 99_999)
     minutes = NumberField(
         0, 9999, blank=0, initial=10, label="Minutes", widget=Stepper({"data-by": 5})
     )

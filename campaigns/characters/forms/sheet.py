@@ -5,7 +5,7 @@ from typing import Any, get_args
 from django import forms
 
 from campaigns.characters.forms.base import ABILITY_CHOICES, TypesField, ValueForm
-from campaigns.fields import Choice, Form, NameField, NumberField, Stepper, TextField, tick
+from campaigns.fields import Choice, Form, NameField, NumberField, TextField, stepper, tick
 from rules.creatures.by_hand import MOST_HP
 from rules.creatures.sheet import Sheet, Size
 from rules.creatures.skills import ABILITIES
@@ -40,7 +40,7 @@ class SheetForm(ValueForm):
         super().__init__(*args, **kwargs)
         for ability in ABILITIES:
             label = ability.upper()
-            self.add(ability, NumberField(-30, 30, blank=0, label=label, widget=Stepper))
+            self.add(ability, stepper(label, -30, 30))
             attribute = NumberField(1, 20, required=False, label=f"{label} attribute")
             self.add(f"{ability}_attribute", attribute)
 

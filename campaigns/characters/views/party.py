@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import dm_or_403, seat_or_404
-from campaigns.characters.commands import stand_in, without_characters
+from campaigns.characters.commands import with_stand_ins, without_characters
 from campaigns.characters.forms.play import HumanForm, RequestForm, RestForm, RollieForm, TimeForm
 from campaigns.characters.views.base import in_sight
 from campaigns.commands.base import command, play
@@ -13,9 +13,9 @@ from campaigns.table import Table
 from rules.combat.fight import Game
 from rules.creatures import checks, contests, lasting, mirstone, rests, sanity, upkeep
 from rules.creatures.creature import Creature
+from rules.creatures.prompts import Answered
 from rules.creatures.sheet import Sheet
 from rules.dice.source import REAL_DICE
-from rules.dice.words import NAMED_DCS
 
 
 @form_view
@@ -32,13 +32,9 @@ def request_roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
         posted(request), creatures=living, sanity=table.game.settings.sanity, initial=initial
     )
     if not form.is_bound:
-        context = {"form": form, "named_dcs": NAMED_DCS}
-        return dialog(request, dm, "characters/party_forms.html#request", **context)
+        return dialog(request, dm, "characters/party_forms.html#request", form=form)
     with command(dm) as running:
-        who = form.checked()["who"]
-        new = {s.id: stand_in(s) for s in without_characters(running.table) if s.id in who}
-        ids = [new[id].id if id in new else id for id in who]
-        game = running.table.game.put(*new.values())
+        game, ids = with_stand_ins(running.table, running.table.game, form.checked()["who"])
         running.save(checks.request(game, ids, form.due()))
     return done(request)
 
@@ -46,7 +42,7 @@ def request_roll(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def clear_results(request: HttpRequest, campaign_id: str) -> HttpResponse:
     with command(dm_or_403(request, campaign_id)) as running:
-        running.save(checks.clear_answers(running.table.game), undo=False)
+        running.save(running.table.game.lapsed(Answered), undo=False)
     return done(request)
 
 

@@ -26,6 +26,9 @@ class Listing(NamedTuple):
     blank: Any
     title: str
 
+    def find(self, sheet: Sheet, id: str) -> Any:
+        return sheet.among(getattr(sheet, self.field), id)
+
 
 LISTINGS = {
     "weapon": Listing(
@@ -65,11 +68,12 @@ def edit_sheet(request: HttpRequest, campaign_id: str, creature_id: str) -> Http
     _, creature = opened(actor, creature_id)
     form = SheetForm(posted(request), of=creature.sheet)
     if not form.is_bound:
+        kept = bestiary.holds(creature_id)
         context = {
             "form": form,
             "title": creature.name,
-            "monster": creature.monster or bestiary.holds(creature_id),
-            "goes_back": bestiary.holds(creature_id),
+            "monster": creature.monster or kept,
+            "goes_back": kept,
         }
         return dialog(request, actor, "characters/sheet_form.html", **context)
     _edit(actor, creature_id, form.revised)
@@ -83,8 +87,9 @@ def edit_listed(
     """A weapon, spell, item or pool. With no `id`, a new one."""
     actor = seat_or_404(request, campaign_id)
     _, creature = opened(actor, creature_id)
-    listing = _listing(kind)
-    old = _find(creature.sheet, listing, id) if id else replace(listing.blank, id=new_id())
+    if (listing := LISTINGS.get(kind)) is None:
+        raise Http404
+    old = listing.find(creature.sheet, id) if id else replace(listing.blank, id=new_id())
     beasts = bestiary.Summonable(actor.campaign, whole=actor.seat.is_dm)
     form = listing.form(posted(request), of=old, new=not id, sheet=creature.sheet, beasts=beasts)
     if not form.is_bound:
@@ -98,7 +103,7 @@ def edit_listed(
         return done(request)
 
     def revise(sheet: Sheet) -> Sheet:
-        new = form.revised(_find(sheet, listing, id) if id else old)
+        new = form.revised(listing.find(sheet, id) if id else old)
         by_id = {each.id: each for each in (*getattr(sheet, listing.field), new)}
         return replace(sheet, **{listing.field: tuple(by_id.values())})
 
@@ -111,15 +116,7 @@ def edit_listed(
 def remove_listed(
     request: HttpRequest, campaign_id: str, creature_id: str, kind: str, id: str
 ) -> HttpResponse:
-    actor = seat_or_404(request, campaign_id)
-
-    def revise(sheet: Sheet) -> Sheet:
-        field = _listing(kind).field
-        sheet = replace(sheet, **{field: tuple(e for e in getattr(sheet, field) if e.id != id)})
-        freed = (replace(a, pool="") if a.pool == id else a for a in sheet.actions)
-        return replace(sheet, actions=tuple(freed))
-
-    _edit(actor, creature_id, revise)
+    _edit(seat_or_404(request, campaign_id), creature_id, lambda sheet: sheet.without(id))
     return done(request)
 
 
@@ -135,8 +132,10 @@ def count(
 def sheet_menu(request: HttpRequest, campaign_id: str, creature_id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
     game, creature = opened(actor, creature_id)
-    players = actor.campaign.seats.filter(is_dm=False, removed=False).order_by("joined")
-    context = display.member(game, creature) | {"players": players, "seat": creature.seat}
+    context = display.member(game, creature) | {
+        "players": actor.campaign.players(),
+        "seat": creature.seat,
+    }
     context |= {"form": SlowGameForm(initial=asdict(creature.sheet))}
     return dialog(request, actor, "characters/menus.html#sheet_menu", **context)
 
@@ -160,19 +159,6 @@ def set_aside(
 ) -> HttpResponse:
     commands.set_aside(seat_or_404(request, campaign_id), creature_id, **marks)
     return done(request)
-
-
-def _listing(kind: str) -> Listing:
-    if kind not in LISTINGS:
-        raise Http404
-    return LISTINGS[kind]
-
-
-def _find(sheet: Sheet, listing: Listing, id: str) -> Any:
-    for each in getattr(sheet, listing.field):
-        if each.id == id:
-            return each
-    raise RuleError(f"That is no longer on {sheet.name}'s sheet.")
 
 
 def _preset(name: str) -> Action:

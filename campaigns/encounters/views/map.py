@@ -3,15 +3,16 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import asdict
 
 from campaigns import pictures
-from campaigns.access import dm_or_403, screen_or_404, seat_or_404
+from campaigns.access import dm_or_403, seat_or_404, watcher_or_404
 from campaigns.commands.base import play, play_as
 from campaigns.encounters import commands, display
 from campaigns.encounters.forms import MapForm, MoveForm, PaintForm
 from campaigns.encounters.models import Background
 from campaigns.responses import dialog, done, form_view, posted
-from campaigns.table import Table, Viewer
+from campaigns.table import Table
 from rules.combat import moving, staging
 from rules.combat.fight import Game
 
@@ -22,15 +23,9 @@ def set_map(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method != "POST":
         fight = Table.read(campaign_id).game.fight
         grid = fight and fight.grid
-        initial: dict[str, float] = {"width": grid.width, "height": grid.height} if grid else {}
-        if grid and (picture := grid.picture):
-            initial |= {"across": picture.across, "left": picture.left, "top": picture.top}
-        context = {
-            "form": MapForm(initial=initial),
-            "grid": grid,
-            "most_bytes": pictures.MOST_BYTES,
-        }
-        return dialog(request, dm, "encounters/dialogs.html#map", **context)
+        initial = asdict(grid) | (asdict(grid.picture) if grid.picture else {}) if grid else {}
+        context = {"form": MapForm(initial=initial), "most_bytes": pictures.MOST_BYTES}
+        return dialog(request, dm, "encounters/dialogs.html#map", grid=grid, **context)
     values, file = MapForm(posted(request)).checked(), request.FILES.get("file")
     commands.set_map(dm, pictures.encoded(file) if file else None, **values)
     return done(request)
@@ -52,31 +47,20 @@ def paint(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def move(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
-    """The DM's drag of anyone but the active combatant only puts its token down."""
     actor = seat_or_404(request, campaign_id)
 
     def step(game: Game) -> Game:
-        to = MoveForm.read(request)["to"][0]
-        free = not game.running.round or (actor.seat.is_dm and not game.is_active(id))
-        return (moving.place if free else moving.move)(game, id, to)
+        return moving.move(game, id, MoveForm.read(request)["to"][0], by_the_dm=actor.seat.is_dm)
 
     play_as(actor, id, step, "A move")
     return done(request)
 
 
 @require_safe
-def picture(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
-    return _picture(campaign_id, seat_or_404(request, campaign_id).viewer, id)
-
-
-@require_safe
-def screen_picture(request: HttpRequest, token: str, id: str) -> HttpResponse:
-    return _picture(screen_or_404(token).id, Viewer(), id)
-
-
-def _picture(campaign_id: str, viewer: Viewer, id: str) -> HttpResponse:
+def picture(request: HttpRequest, id: str, **table: str) -> HttpResponse:
     """Only that of the fight in view, so a prepared map stays the DM's."""
-    fight = display.shown(Table.read(campaign_id).game, viewer)
+    campaign, viewer = watcher_or_404(request, **table)
+    fight = display.shown(Table.read(campaign.id).game, viewer)
     if not (fight and fight.grid and fight.grid.picture and fight.grid.picture.id == id):
         raise Http404
-    return pictures.served(get_object_or_404(Background, campaign=campaign_id, id=id).data)
+    return pictures.served(get_object_or_404(Background, campaign=campaign, id=id).data)

@@ -10,7 +10,6 @@ from campaigns.encounters import commands
 from campaigns.encounters.forms import (
     HIDINGS,
     ArrivalForm,
-    HidingForm,
     InitiativeForm,
     MarkerForm,
     MonstersForm,
@@ -57,12 +56,8 @@ def add_marker(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = MarkerForm(posted(request))
     if not form.is_bound:
         return dialog(request, dm, "encounters/dialogs.html#marker", form=form)
-    values = form.checked()
-    play(
-        dm,
-        lambda game: roster.add_marker(game, source=REAL_DICE, **values),
-        f"Adding {values['name']}",
-    )
+    label = f"Adding {form.checked()['name']}"
+    play(dm, lambda game: roster.add_marker(game, source=REAL_DICE, **form.checked()), label)
     return done(request)
 
 
@@ -102,10 +97,7 @@ def bring_in(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
 
 @require_POST
 def roll_for_the_rest(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    play(
-        dm_or_403(request, campaign_id),
-        lambda game: initiative.roll_for(game, [p.id for p in game.running.waiting], REAL_DICE),
-    )
+    play(dm_or_403(request, campaign_id), lambda game: initiative.roll_the_rest(game, REAL_DICE))
     return done(request)
 
 
@@ -161,12 +153,9 @@ def set_side(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
 @require_POST
 def set_hiding(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)
-    hiding = HidingForm.read(request)["hiding"]
-    play(
-        dm,
-        lambda game: staging.set_hiding(game, id, hiding),
-        f"Making it {HIDINGS[hiding].lower()}",
-    )
+    hiding = ArrivalForm.read(request)["hiding"]
+    label = f"Making it {HIDINGS[hiding].lower()}"
+    play(dm, lambda game: staging.set_hiding(game, id, hiding), label)
     return done(request)
 
 

@@ -91,7 +91,7 @@ class _Sides:
 
 def play(start: Game, tactics: Tactics, watch: Watch | None = None) -> Ending:
     dice = tactics.dice
-    game = initiative.roll_for(start, [place.id for place in start.running.waiting], dice)
+    game = initiative.roll_the_rest(start, dice)
     game = settled(turns.under_way(watch(game, "Initiative") if watch else game), dice)
     sides, first = _Sides(game, tactics), game.running.round
     still_since = first

@@ -151,16 +151,13 @@ class Tactics:
                     return self._use(game, id, cure, Picks(targets=(patient,)))
             elif isinstance(cure, Item) and game[id].quantity(cure.id):
                 game = self._close_in(game, id, patient, FEET)
-                if not _is_short(game, id, patient, FEET) and not economy.obstacle(
-                    game, id, cure.time
-                ):
-                    return settled(
-                        acting.use_item(game, id, cure.id, patient, self.dice), self.dice
-                    )
+                if _can_tend(game, id, patient, cure.time):
+                    game = acting.use_item(game, id, cure.id, patient, self.dice)
+                    return settled(game, self.dice)
         if game[id].monster or game[patient].vitals.state != "dying":
             return game
         game = self._close_in(game, id, patient, FEET)
-        if _is_short(game, id, patient, FEET) or economy.obstacle(game, id, "action"):
+        if not _can_tend(game, id, patient, "action"):
             return game
         return settled(acting.first_aid(game, id, patient, _NOTHING.choices, self.dice), self.dice)
 
@@ -228,7 +225,8 @@ class Tactics:
             value, action, picks = max(shots, key=itemgetter(0), default=(0, None, _NOTHING))
             if action and value > 0:
                 return self._use(moved, id, action, picks)
-        if wanted and not economy.obstacle(moved, id, "action") and _is_short(moved, id, *wanted):
+        short = wanted and (moving.feet_between(moved, id, wanted[0]) or 0) > wanted[1]
+        if wanted and short and not economy.obstacle(moved, id, "action"):
             dashing = manoeuvres.perform(moved, id, "dash", _NOTHING, self.dice)
             return self._close_in(dashing, id, *wanted)
         return moved
@@ -241,11 +239,8 @@ class Tactics:
         if not action.area:
             feet = moving.feet_between(game, id, target) or 0
             hindered = action.attacks and reach_of(action, feet) != "normal"
-            return (
-                self._worth(game, id, action, target, hindered=hindered),
-                action,
-                Picks(targets=(target,)),
-            )
+            value = self._worth(game, id, action, target, hindered=hindered)
+            return value, action, Picks(targets=(target,))
         caught = acting.caught_by(game, id, action, _middle(game, id, action, target))
         if any(each in friends for each in caught):
             return 0, action, _NOTHING
@@ -283,15 +278,8 @@ class Tactics:
         strikes = (
             game.running.spent.strikes if action.kind == "multi" and game.is_active(id) else ()
         )
-        key: tuple[object, ...] = (
-            attacker.sheet.name,
-            action.id,
-            id,
-            target,
-            victim.sheet.name,
-            hindered,
-            strikes,
-        )
+        key: tuple[object, ...] = (id, action.id, target, hindered, strikes)
+        key += (attacker.sheet.name, victim.sheet.name)
         if attacker.state.effects or victim.state.effects:
             key += (attacker.bearing, victim.bearing)
         if (value := self._worths.get(key)) is None:
@@ -311,8 +299,8 @@ class Tactics:
         return settled(moving.move(game, id, to), self.dice)
 
 
-def _is_short(game: Game, id: str, target: str, feet: int) -> bool:
-    return (moving.feet_between(game, id, target) or 0) > feet
+def _can_tend(game: Game, id: str, patient: str, time: str) -> bool:
+    return not (acting.reach_obstacle(game, id, patient) or economy.obstacle(game, id, time))
 
 
 def _range_of(game: Game, id: str, action: Action) -> int:

@@ -1,0 +1,90 @@
+"""What the prompts say to one viewer, as plain values."""
+
+from campaigns.characters.display import Shown
+from campaigns.table import Viewer
+from rules.combat import answers
+from rules.combat.fight import Game
+from rules.creatures import dying, rests
+from rules.creatures.creature import Creature
+from rules.creatures.prompts import (
+    THE_DMS,
+    Answered,
+    CheckWanted,
+    DeathSaveDue,
+    HideDue,
+    InitiativeDue,
+    InspectDue,
+    MendDue,
+    OpportunityDue,
+    Prompt,
+    RollDue,
+    RollieDue,
+    SlotsDue,
+)
+from rules.dice.wording import counted, signed
+
+
+def prompts(game: Game, viewer: Viewer) -> list[Shown]:
+    return [
+        {
+            "id": prompt.id,
+            "creature": creature.id,
+            "who": creature.name,
+            "kind": prompt.__struct_config__.tag,
+            "for_the_dm": isinstance(prompt, THE_DMS),
+            "rulings": answers.rulings(game, prompt) if viewer.dm else {},
+            "may_dismiss": viewer.dm or answers.may_decline(prompt),
+            **_prompt(game, creature, prompt, viewer),
+        }
+        for creature in game.creatures.values()
+        if creature.state.prompts
+        and viewer.runs(creature)
+        and (viewer.dm or not game.unseen(creature.id))
+        for prompt in creature.state.prompts
+        if viewer.dm or not isinstance(prompt, Answered | MendDue)
+    ]
+
+
+def _prompt(game: Game, creature: Creature, prompt: Prompt, viewer: Viewer) -> Shown:
+    match prompt:
+        case InitiativeDue():
+            return {"title": "Initiative", "detail": f"d20 {signed(creature.modifier('dex'))}"}
+        case DeathSaveDue():
+            vitals = creature.vitals
+            return {"title": "Death save", "vitals": vitals, "stakes": dying.stakes(vitals)}
+        case RollDue():
+            dc = "" if prompt.dc is None or (prompt.hidden and not viewer.dm) else f"DC {prompt.dc}"
+            details = (prompt.why, dc, "blind" if prompt.blind else "")
+            return {"title": prompt.check.title, "detail": " · ".join(filter(None, details))}
+        case Answered():
+            return {"title": prompt.title, "result": prompt}
+        case CheckWanted():
+            title = f"Asks for {prompt.check.title if prompt.check else 'a check'}"
+            return {"title": title, "detail": prompt.why, "check": prompt.check}
+        case RollieDue():
+            seen = viewer.dm or not game.unseen(prompt.rival)
+            rival = game[prompt.rival].name if seen else "someone"
+            title = (
+                f"{prompt.stake} contest with {rival}" if prompt.deed else f"Rollies with {rival}"
+            )
+            rule = "The higher roll wins" + f": {prompt.stake}" * bool(
+                prompt.stake and not prompt.deed
+            )
+            picked = prompt.check and f"{prompt.check.title}, waiting for {rival}"
+            return {"title": title, "detail": picked or rule, "picked": bool(picked)}
+        case OpportunityDue():
+            return {
+                "title": "Opportunity attack",
+                "detail": f"{game[prompt.target].name} moves away",
+            }
+        case HideDue():
+            return {"title": "Hiding", "detail": "" if viewer.dm else "The DM says if it worked"}
+        case InspectDue():
+            detail = "Reveal one fact" if viewer.dm else "The DM says what you learn"
+            return {"title": f"Inspects {game[prompt.target].name}", "detail": detail}
+        case MendDue():
+            return {"title": prompt.text}
+        case SlotsDue():
+            spent = rests.spent_slots(creature)
+            pools = [(p.id, p.name, spent[p.id]) for p in creature.sheet.pools if p.id in spent]
+            return {"title": f"Regain up to {counted(prompt.count, 'slot')}", "pools": pools}

@@ -1,0 +1,123 @@
+"""The tray that a sheet fills. A GET draws it for the picks so far, and a POST rolls."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import Actor
+from campaigns.characters.forms.play import PicksForm
+from campaigns.characters.views.base import in_sight, opened
+from campaigns.commands.base import play_as
+from campaigns.commands.own_dice import dice_for, marked_own
+from campaigns.responses import dialog, done
+from rules.combat import moving
+from rules.combat.economy import Obstacle
+from rules.combat.fight import Game
+from rules.combat.picks import Picks
+from rules.creatures.creature import Creature
+from rules.creatures.gathering import Gathered
+from rules.dice.source import Source
+from rules.errors import RuleError
+from rules.systems.base import Plan
+
+# What a tray shows. Under "gathered" is its roll, as far as its roller may know it.
+Offer: TypeAlias = dict[str, Any]
+_UNFOLDED = 4
+
+
+class Target(NamedTuple):
+    unlikely: bool
+    blocked: bool
+    feet: int
+    creature: Creature
+    obstacle: Obstacle | None
+
+
+def tray_or_roll(
+    request: HttpRequest,
+    actor: Actor,
+    creature_id: str,
+    offer: Callable[[Game, Picks], Offer],
+    roll: Callable[[Game, Picks, Source], Game],
+    *,
+    own_dc: bool = False,
+    label: str = "",
+) -> HttpResponse:
+    form = PicksForm(request.POST if request.method == "POST" else request.GET)
+    if request.method != "POST":
+        game, creature = opened(actor, creature_id)
+        try:
+            shown = offer(game, aimed(actor, game, form.picks(own_dc=own_dc)))
+        except RuleError as error:
+            shown = offer(game, Picks()) | {"hint": str(error)}
+        template = "characters/check.html" + "#form" * ("tray" in request.GET)
+        return dialog(request, actor, template, own_dc=own_dc, **_tray(actor, creature, shown))
+
+    def step(game: Game) -> Game:
+        picks, faces = aimed(actor, game, form.picks(own_dc=own_dc)), form.cleaned_data["faces"]
+        dice = dice_for(actor, _for_own_dice(offer(game, picks)) if faces else None, faces)
+        return marked_own(roll(game, picks, dice), dice)
+
+    play_as(actor, creature_id, step, label)
+    return done(request)
+
+
+def aimed(actor: Actor, game: Game, picks: Picks) -> Picks:
+    """An unseen target is refused in the same words as one that does not exist."""
+    if not {creature.id for creature in in_sight(actor, game)}.issuperset(picks.targets):
+        raise RuleError("That target is no longer here.")
+    return picks
+
+
+def aiming(
+    actor: Actor,
+    game: Game,
+    id: str,
+    obstacle: Callable[[str], Obstacle | None],
+    *,
+    friendly: bool,
+    oneself: bool,
+    caught: Sequence[str] | None = None,
+) -> Offer:
+    """The targets, the likeliest first: `caught` or of the right side, within range, and near."""
+    found = []
+    for other in in_sight(actor, game):
+        if not other.dead and (oneself or other.id != id):
+            likely = (
+                game.are_friends(id, other.id) == friendly if caught is None else other.id in caught
+            )
+            feet, why = moving.feet_between(game, id, other.id) or 0, obstacle(other.id)
+            found.append(Target(not likely, bool(why), feet, other, why))
+    found.sort(key=lambda target: (*target[:3], target.creature.id != id))
+    likely_ids = [target.creature.id for target in found if not target.unlikely]
+    fold = (len(likely_ids) if oneself else min(len(likely_ids), _UNFOLDED)) or _UNFOLDED
+    first = [target.creature.id for target in found[:1]]
+    aimed = first if caught is None else likely_ids
+    return {"targets": found[:fold], "folded": found[fold:], "aimed": aimed, "one_target": True}
+
+
+def _for_own_dice(offer: Offer) -> Plan | None:
+    gathered: Gathered | None = offer.get("gathered")
+    if gathered is None or gathered.lacks_a_card or offer.get("no_own_dice"):
+        return None
+    return gathered.plan
+
+
+def _tray(actor: Actor, creature: Creature, offer: Offer) -> Offer:
+    context = {"who": creature.name, "creature_id": creature.id, "form": PicksForm()}
+    if (gathered := offer.get("gathered")) is None:
+        return context | offer
+    plan = gathered.plan
+    return {
+        "title": gathered.title,
+        "plan": plan,
+        "takes": gathered.takes(creature),
+        "critical": "crit" in gathered.takes(creature),
+        "parts": [type for type, _ in gathered.parts],
+        "human": None if gathered.parts else creature.state.human,
+        "outlook": None if gathered.lacks_a_card else actor.allowed.outlook(plan),
+        "own_dice": actor.allowed.own_dice and _for_own_dice(offer) and not plan.may_take_more,
+        **context,
+        **offer,
+    }

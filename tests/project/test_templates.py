@@ -1,0 +1,30 @@
+"""import-linter can't see the routes and partials that a template names."""
+
+import re
+
+from django.urls import get_resolver
+
+from tests.server import ROOT
+
+APPS = ("campaigns", "characters", "encounters")
+
+
+def routes(patterns):
+    for each in patterns:
+        yield from routes(each.url_patterns) if hasattr(each, "url_patterns") else [each]
+
+
+def test_only_two_links_lead_to_a_higher_app():
+    homes = {route.name: route.callback.__module__ for route in routes(get_resolver().url_patterns)}
+    named = {
+        (path.parent.name, name, next(app for app in APPS[::-1] if app in homes.get(name, name)))
+        for app in APPS
+        for path in (ROOT / "templates" / app).glob("*.html")
+        for name in re.findall(
+            r"""{% (?:at '|url '|include "(?=\w+/))(\w+)""", path.read_text("utf-8")
+        )
+    }
+
+    assert len(named) > 100
+    upwards = {name for own, name, home in named if APPS.index(home) > APPS.index(own)}
+    assert upwards == {"sample_table", "roll_check"}  # the home page's button, and Roll again

@@ -1,0 +1,38 @@
+import pytest
+
+from rules.systems import SYSTEMS
+from tests.cast import soup
+
+
+@pytest.fixture
+def sample(cast, request):
+    made = cast.dm.client.post("/sample/", {"system": getattr(request, "param", "chase")})
+    cast.id = made.url.split("/")[2]
+    cast.link = cast.dm.page().find("a", string="Open as a player")["href"]
+    return cast
+
+
+@pytest.mark.parametrize("sample", SYSTEMS, indirect=True)
+def test_it_has_a_party_and_a_fight_that_starts_with_one_tap(sample):
+    sample.dm.tap("Start Flooded hall")
+
+    assert len(sample.game.party) == 4
+    assert len(sample.dm.sees("[data-token]")) == 7
+
+
+def test_the_player_s_link_works_in_any_browser_and_costs_the_dm_nothing(sample):
+    for person in (sample.dm, sample.stranger):
+        page = person.client.get(sample.link, follow=True)
+        assert soup(page).select_one("#me").text.strip() == "27/27 HP"
+        assert "ogre guards" not in page.text
+
+    assert (sample.dm.seat.is_dm, sample.stranger.seat.name) == (True, "Guest")
+
+
+def test_the_dm_s_view_as_a_player_explains_itself_in_another_browser(sample):
+    refused = sample.stranger.client.get(sample.dm.client.get(sample.link).url)
+
+    assert (refused.status_code, soup(refused).h1.text) == (
+        404,
+        "This view is for the DM's browser",
+    )
