@@ -11,7 +11,7 @@ class Bar(NamedTuple):
     high: int
     share: Fraction
     height: float  # 1 for the tallest
-    wins: bool
+    wins: bool | None  # None with no target
 
     @property
     def label(self) -> str:
@@ -42,7 +42,7 @@ def chart(odds: Odds, least: int | None, *, most: int) -> list[Bar]:
             min(high, origin + (n + 1) * width - 1),
             Fraction(ways, whole),
             ways / tallest,
-            least is not None and n >= 0,
+            None if least is None else n >= 0,
         )
         for n, ways in counts.items()
     ]
