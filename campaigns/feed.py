@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -93,11 +93,8 @@ def latest_versions(campaign_id: str, first: int, last: int) -> Iterable[Event]:
 def versions_replaced(campaign_id: str, first: int, last: int) -> Iterable[Event]:
     """The earlier entries that these events amended, as they stood before."""
     log = Event.objects.filter(campaign_id=campaign_id)
-    numbers = log.filter(seq__range=(first, last), amends__lt=first).values_list(
-        "amends", flat=True
-    )
-    versions = Q(seq__in=list(numbers)) | Q(amends__in=list(numbers))
-    return _latest(log.filter(versions, seq__lt=first).order_by("seq"))
+    amended = log.filter(seq__range=(first, last), amends__lt=first)
+    return _versions(log.filter(seq__lt=first), amended.values_list("amends", flat=True))
 
 
 def entries_before(
@@ -127,13 +124,18 @@ def pinned(campaign_id: str, viewer: Viewer, *, after: int = 0) -> list[Event]:
     log = Event.objects.filter(campaign_id=campaign_id, logged=True)
     pins = log.filter(seq__gt=after, body__pinned=True).order_by("-seq")[:MOST_PINNED]
     numbers = [amends or seq for seq, amends in pins.values_list("seq", "amends")]
-    events = _latest(log.filter(Q(seq__in=numbers) | Q(amends__in=numbers)).order_by("seq"))
+    events = _versions(log, numbers)
     return [e for e in events if not e.struck and (seen_by(e, viewer) or {}).get("pinned")]
 
 
 def between(campaign_id: str, viewer: Viewer, after: int, upto: int) -> SafeString:
     events = Event.objects.filter(campaign_id=campaign_id, seq__gt=after, seq__lte=upto)
     return draw(_latest(events.order_by("seq")), viewer)
+
+
+def _versions(log: QuerySet[Event], numbers: Iterable[int | None]) -> Iterable[Event]:
+    numbers = list(numbers)
+    return _latest(log.filter(Q(seq__in=numbers) | Q(amends__in=numbers)).order_by("seq"))
 
 
 def _latest(events: Iterable[Event]) -> Iterable[Event]:

@@ -140,6 +140,7 @@ def _listener(browser: str, campaign_id: str, token: str, playing: str) -> Liste
     if token:
         campaign = Campaign.objects.filter(screen=token).first()
         return Listener(token, campaign.id, Viewer()) if campaign else None
+    # The socket ends with the device, which for a DM who looks in as a player is not that seat's.
     device = Device.objects.filter(browser=browser, campaign=campaign_id).first()
     seat = seat_at(browser, campaign_id, playing)
     return Listener(device.id, campaign_id, Viewer.at(seat)) if device and seat else None

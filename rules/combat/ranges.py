@@ -27,16 +27,14 @@ def reach(kind: str, feet: float) -> Reach:
 
 def reach_of(action: Action, feet: int) -> Reach:
     """A spell that makes no attack roll has only the range that it gives itself."""
+    normal = usual_range(action)
     if not action.attacks:
-        most = max(action.normal_range, action.long_range)
-        return "impossible" if most and feet > most + action.area else "normal"
+        return "impossible" if feet > normal + action.area else "normal"
     if action.starter:
         return reach(action.range, feet)
-    normal, long = RANGES[action.range]
-    if action.normal_range:
-        normal = long = action.normal_range
+    long = action.long_range or action.normal_range or RANGES[action.range][1]
     close = CLOSE if is_ranged(action.range) and not action.good_up_close else 0
-    return _reach(feet, normal, max(normal, action.long_range or long), close)
+    return _reach(feet, normal, max(normal, long), close)
 
 
 def usual_range(action: Action) -> int:

@@ -14,6 +14,13 @@ from rules.records import Record
 from rules.systems import system_of
 from rules.systems.parts import written_out
 
+_DEEDS = {
+    "damage": ("takes", " damage"),
+    "healing": ("is healed for", ""),
+    "temp": ("is given", " temporary HP"),
+    "back": ("has", " damage taken back"),
+}
+
 
 class HpChanged(Record, frozen=True, tag="hp"):
     creature: str
@@ -44,16 +51,16 @@ class HpChanged(Record, frozen=True, tag="hp"):
         what = {"damage": "damage to", "healing": "healing for", "temp": "temporary HP for"}
         return f"{self.dealt} {what.get(self.how, 'back to')} {self.who}"
 
-    def sentence(self) -> str:
-        deed = {
-            "damage": "takes {} damage",
-            "healing": "is healed for {}",
-            "temp": "is given {} temporary HP",
-            "back": "has {} damage taken back",
-        }[self.how].format(self.dealt)
+    def wording(self) -> tuple[str, str]:
+        """What comes between the name and the amount, and what follows the amount."""
+        verb, noun = _DEEDS[self.how]
         taken = "" if self.taken is None else f": {self.taken}"
         why = f" ({self.why}{taken})" if self.why else ""
-        return f"{self.who} {deed}{why}{'' if self.how == 'temp' else f', and is {self.health}'}."
+        return verb, f"{noun}{why}{'' if self.how == 'temp' else f', and is {self.health}'}."
+
+    def sentence(self) -> str:
+        verb, rest = self.wording()
+        return f"{self.who} {verb} {self.dealt}{rest}"
 
 
 def damage(scene: AnyScene, id: str, amounts: Amounts) -> AnyScene:

@@ -6,8 +6,8 @@ import rules
 from rules.combat import manoeuvres
 from rules.combat.picks import Picks
 from rules.systems import SYSTEMS, caph
+from tests.rules.fights import fight
 from tests.rules.scenes import NO_DICE
-from tests.rules.test_combat import fight
 from tests.server import ROOT
 
 

@@ -9,8 +9,8 @@ from rules.creatures.effects import CONDITIONS, Effect
 from rules.creatures.prompts import OpportunityDue
 from rules.creatures.sheet import ANY_ATTACK, Action, Part, Pool, Sheet
 from rules.errors import LimitError, RuleError
+from tests.rules.fights import AXE, BOW, fight
 from tests.rules.scenes import NO_DICE, asked, effects, hero, hit, owed, scene, with_faces
-from tests.rules.test_combat import AXE, BOW, fight
 
 CLAW = Action("claw", "Claw", "weapon", parts=(Part("d4"),))
 MULTI = Action("multi", "Multiattack", "multi", routine=("axe", "claw", "claw"))

@@ -17,9 +17,9 @@ from rules.creatures.sheet import Action, Item, Part, Sheet
 from rules.dice.source import SeededDice
 from rules.errors import RuleError
 from rules.systems import SYSTEMS
+from tests.rules.fights import AXE, fight
 from tests.rules.scenes import hero, hit, scene
 from tests.rules.test_bosses import CALL
-from tests.rules.test_combat import AXE, fight
 
 
 def weapon(dice, name="Club", **more):

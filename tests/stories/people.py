@@ -112,3 +112,10 @@ def as_a_player(dm, width=360, height=740):
         dm.get_by_role("link", name="Open as a player").click()
     opened.value.set_viewport_size({"width": width, "height": height})
     return live(opened.value)
+
+
+def post(page, path, **values):
+    """Past the buttons, and on until its result is on the page."""
+    before = page.locator("body").get_attribute("data-seq")
+    page.evaluate("([path, values]) => htmx.ajax('POST', path, {values})", [path, values])
+    expect(page.locator("body")).not_to_have_attribute("data-seq", before)

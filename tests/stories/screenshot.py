@@ -7,8 +7,8 @@ import tempfile
 from playwright.sync_api import expect, sync_playwright
 
 from tests.server import ROOT, serving
+from tests.stories.fights import attack, drag, set_initiatives
 from tests.stories.people import BROWSERS, Room, as_a_player, roll, rolls, sample, tap
-from tests.stories.test_encounter import attack, drag, set_initiatives
 
 
 def forecast(dm):

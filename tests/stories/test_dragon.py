@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.stories.fights import attack, drag, set_initiatives, square
 from tests.stories.people import rolls, send, tab, tap
-from tests.stories.test_encounter import attack, drag, set_initiatives, square
 from tests.views.test_stat_blocks import COLUMN, WYRM, wrapped
 
 

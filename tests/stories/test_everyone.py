@@ -3,17 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.stories.audit import Audit
-from tests.stories.people import as_a_player, box, roll, rolls, sample, tab, tap
+from tests.stories.people import as_a_player, box, post, roll, rolls, sample, tab, tap
 
 LONG = "Ŵ" + "w" * 59
 NAMES = (LONG, "مُحَمَّد بن عبد الله", "👩🏽‍🚀 山田")
-
-
-def post(page, path, **values):
-    """Past the buttons, and on until its result is on the page."""
-    before = page.locator("body").get_attribute("data-seq")
-    page.evaluate("([path, values]) => htmx.ajax('POST', path, {values})", [path, values])
-    expect(page.locator("body")).not_to_have_attribute("data-seq", before)
 
 
 def test_the_pages_around_the_table(room):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.stories.fights import add, make
 from tests.stories.people import tap
-from tests.stories.test_encounter import add, make
 
 
 def test_the_dm_forecasts_a_fight_and_tunes_it(room):

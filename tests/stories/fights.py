@@ -1,0 +1,58 @@
+"""What people do in a fight."""
+
+from playwright.sync_api import expect
+
+from tests.stories.people import send, tab, tap
+
+_SQUARE = """([x, y]) => {
+  const floor = document.querySelector(".floor").getBoundingClientRect();
+  const side = floor.width / document.querySelector("[data-width]").dataset.width;
+  return [floor.left + (x + 0.5) * side, floor.top + (y + 0.5) * side];
+}"""
+
+
+def square(page, x, y):
+    return page.evaluate(_SQUARE, [x, y])
+
+
+def token(page, name):
+    return page.locator("#map").get_by_label(name, exact=True)
+
+
+def drag(page, name, x, y):
+    piece = token(page, name)
+    page.mouse.move(*square(page, *(int(piece.get_attribute(f"data-{axis}")) for axis in "xy")))
+    page.mouse.down()
+    page.mouse.move(*square(page, x, y), steps=3)
+    page.mouse.up()
+    expect(page.locator(f'[aria-label="{name}"][data-x="{x}"][data-y="{y}"]')).to_have_count(1)
+
+
+def add(dm, name, total, count=1, hiding="Seen"):
+    tap(dm, "Add monsters")
+    dm.locator("[name=count]").fill(str(count))
+    dm.locator("[name=hiding]").select_option(label=hiding)
+    tap(dm, f"Add {name}")
+    expect(dm.locator(".fighter")).to_have_count(total)
+
+
+def make(player, name, weapon):
+    tab(player, "Sheet")
+    tap(player, "Make a character")
+    player.get_by_label(weapon).check()
+    send(player, name=name, max_hp=24, dex=3)
+
+
+def set_initiatives(dm, initiatives):
+    for name, initiative in initiatives.items():
+        tap(dm, f"More for {name}")
+        dm.locator("#dialog [name=initiative]").fill(str(initiative))
+        tap(dm, "Set")
+        expect(dm.locator(".fighter", has_text=name)).to_contain_text(str(initiative))
+
+
+def attack(page, face, target=None):
+    if target:
+        page.locator("#check-targets").get_by_label(target).check()
+    page.locator("#dialog").get_by_text("Use my own dice").click()
+    send(page, faces=face)
