@@ -83,6 +83,13 @@ class Postgres(Service):
         return [find("postgres") or "postgres", *options]
 
 
+class QuickPostgres(Postgres):
+    """For the tests, which never cut its power. A benchmark must pay for the disk."""
+
+    def command(self) -> list[str]:
+        return [*super().command(), "-c", "fsync=off", "-c", "full_page_writes=off"]
+
+
 class Redis(Service):
     ready = "Ready to accept connections"
 
@@ -95,6 +102,6 @@ class Redis(Service):
 
 
 if __name__ == "__main__":
-    with Postgres() as postgres, Redis() as redis:
+    with QuickPostgres() as postgres, Redis() as redis:
         found = {"CHASE_TEST_DATABASE_URL": postgres.url, "CHASE_TEST_REDIS_URL": redis.url}
         sys.exit(subprocess.call(sys.argv[1:], env={**os.environ, **found}))

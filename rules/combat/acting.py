@@ -185,7 +185,8 @@ def _with_circumstances(
         far = picks.option == "far"
         feet = FEET if picks.option == "close" else None
     else:
-        far = feet is not None and feet >= CLOSE and reach_of(action, feet) != "normal"
+        ranged = is_ranged(action.range) or action.long_range
+        far = bool(ranged and feet and feet >= CLOSE and reach_of(action, feet) != "normal")
     close = feet is not None and feet < CLOSE and reach_of(action, feet) == "disadvantage"
     if (far or close) and not reacting:  # A3
         words.append(Word("dis", label="Long range" if far else "Too close"))

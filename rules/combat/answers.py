@@ -67,7 +67,10 @@ def answer(game: Game, id: str, prompt_id: str, picks: Picks, dice: Source) -> G
             return manoeuvres.decided(picked, len(game.records))
         case OpportunityDue():
             weapon, aimed = _weapon(game, id, picks), replace(picks, targets=(prompt.target,))
-            game = game.answered(id, prompt_id)
+            said = f"{game[id].name} takes an opportunity attack."
+            game = game.answered(id, prompt_id).noted(
+                said, secret=game.unseen(prompt.target), about=id
+            )
             return acting.use(game, id, weapon.id, aimed, dice, reacting=True)
         case HideDue():
             return _judged(game.answered(id, prompt_id), id, picks.option)

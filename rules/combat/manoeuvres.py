@@ -223,7 +223,9 @@ def _mode(mode: str) -> Callable[[Game, str, Picks, Source], Game]:
 
 
 _MODES = {"walk": "speed", "climb": "climb", "swim": "swim", "fly": "fly"}  # E5
-_PUSHES = {"prone": "Knock prone", "away": "Push away"} | {d: d.title() for d in DIRECTIONS}
+_PUSHES = {"prone": "Knock prone", "away": "Push away"}
+_PUSHES |= {"north": "↑ N", "north-east": "↗ NE", "east": "→ E", "south-east": "↘ SE"}
+_PUSHES |= {"south": "↓ S", "south-west": "↙ SW", "west": "← W", "north-west": "↖ NW"}
 _LOOKS = {key: check.title for key, check in _SEARCHES.items()}
 _WINNINGS = {"disarm": _disarmed, "grapple": _climbed, "shove": _shoved}
 

@@ -86,4 +86,6 @@ def _decide(scene: AnyScene, ids: tuple[str, str], prompt: str, source: Source) 
     text = (
         f"{scene[winner].name} wins against {scene[loser].name}{terms.stake and ': '}{terms.stake}."
     )
+    if terms.deed and winner != ids[0]:
+        text = f"{scene[winner].name} resists {scene[loser].name}'s {terms.stake.lower()}."
     return scene.told(Won(winner, loser, text, terms.deed, winner == ids[0], secret=secret))

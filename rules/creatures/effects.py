@@ -147,6 +147,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
         return bool(below or worse or self.incapacitates or self.turn_damage)
 
     @property
+    def tone(self) -> str:
+        return "hurt" if self.harms else "help" if self.describe() or self.holds else "soft"
+
+    @property
     def acts_each_turn(self) -> bool:
         return bool(self.turn_damage or self.turn_healing or self.reminder)
 

@@ -61,7 +61,12 @@ class Gathered(Struct, frozen=True):
             return frozenset({"adv", "dis"})
         hit = self.check.kind == "damage" and creature.sheet.action(self.check.action).attacks
         words = system.words if hit else system.words - {"crit"}  # A2
-        return words | {"adv", "dis"} | (set() if system.rolls_under else {"flat"})
+        # On damage, advantage needs a d12 to reach, or an effect that waits for it (C7, C8).
+        leans = (
+            not self.parts or "bonus" in words or any(e.needs_advantage for e in creature.effects())
+        )
+        words = words | {"adv", "dis"} if leans else words - {"adv", "dis"}
+        return words if system.rolls_under else words | {"flat"}
 
     def sources(self) -> dict[str, str]:
         """By option word, where its stages or its advantage come from."""

@@ -74,7 +74,5 @@ def _chips(scene: Scene, creature: Creature) -> tuple[Chip, ...]:
         chips.append(Chip(madness.capitalize(), "hurt"))
     for effect in creature.state.effects:
         left = effect.time_left(scene.clock) if effect.ends is not None else ""
-        helps = effect.describe() or effect.holds
-        tone = "hurt" if effect.harms else "help" if helps else "soft"
-        chips.append(Chip(f"{effect.name} · {left}" if left else effect.name, tone))
+        chips.append(Chip(f"{effect.name} · {left}" if left else effect.name, effect.tone))
     return tuple(chips)

@@ -142,7 +142,11 @@ def heal(scene: AnyScene, id: str, amount: int, *, by: str = "") -> AnyScene:
     """`by` is whoever rolled it, with a spell or an item."""
     target = _living(scene, id)
     amount = min(amount, 1) if by and target.state.human else amount  # M2
-    return changed(scene, id, target.vitals.healed(amount), "healing", (("", amount),), by=by)
+    gained = min(amount, target.vitals.lost)
+    why = "up to the maximum" if gained < amount else ""
+    return changed(
+        scene, id, target.vitals.healed(amount), "healing", (("", amount),), gained, why, by
+    )
 
 
 def give_temp_hp(scene: AnyScene, id: str, amount: int) -> AnyScene:

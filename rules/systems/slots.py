@@ -46,7 +46,7 @@ class Pair(Struct, frozen=True, omit_defaults=True):
         if self.out:
             return "out: no die"
         faces = self.wants if self.boost else range(1, self.wants.start)
-        which = f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else faces[0]
+        which = f"{faces[0]}–{faces[-1]}" if len(faces) > 1 else f"a {faces[0]}"
         return f"{which} {'gives' if self.boost else 'takes'} one"
 
 

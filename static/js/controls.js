@@ -1,9 +1,6 @@
-// Tabs, dialogs, steppers and Copy. Each is an attribute on a button.
+// Tabs, steppers and Copy. Each is an attribute on a button.
 
 import { follow } from "./feed.js";
-
-const dialog = document.getElementById("dialog");
-let hub;
 
 export function onClick(attribute, action) {
   document.addEventListener("click", (event) => {
@@ -15,11 +12,6 @@ export function onClick(attribute, action) {
 export function fill(input, value) {
   input.value = value;
   input.dispatchEvent(new Event("input", { bubbles: true }));
-}
-
-// With no address, back to the last dialog that others are opened from.
-export function showDialog(address) {
-  htmx.ajax("GET", address || hub, { target: dialog });
 }
 
 export function showTab(name) {
@@ -41,10 +33,8 @@ export function showResult() {
   follow();
 }
 
-onClick("data-back", showDialog);
+
 onClick("data-show", showTab);
-onClick("data-open", (selector) => document.querySelector(selector).showModal());
-onClick("data-close", (_, button) => button.closest("dialog").close());
 
 onClick("data-step", (step, button) => {
   const input = button.parentElement.querySelector("input");
@@ -61,17 +51,6 @@ onClick("data-copy", (_, button) => {
 onClick("data-set", (value, button) => {
   const input = button.form.elements[button.dataset.field];
   fill(input, input.value === value ? "" : value);
-});
-
-dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
-  if (detail.target !== dialog) return;
-  hub = dialog.firstElementChild.dataset.hub ?? hub;
-  dialog.ariaLabel = dialog.querySelector(".title")?.textContent ?? "Details";
-  for (const other of document.querySelectorAll("dialog[open]:not(#dialog)")) other.close();
-  if (!dialog.open) dialog.showModal();
-  else if (!dialog.contains(document.activeElement)) dialog.querySelector("button").focus();
-  const first = dialog.querySelector("[name=name], [name=faces]");
-  if (first && !first.value && !first.closest("details")) first.focus();
 });
 
 // A number is nearly always replaced whole.

@@ -1,6 +1,6 @@
 // Moving and painting by tap, drag or keyboard. The server says what a move costs and allows.
 
-import { onAPhone, onClick, showDialog, showTab } from "./controls.js";
+import { fill, onAPhone, onClick, showTab } from "./controls.js";
 import { fit, grid, keepInSight, map, pan, squareAt, tooSmallForAFinger, zoom } from "./map-view.js";
 
 const tools = document.querySelector(".map-tools");
@@ -10,13 +10,14 @@ let picked; // the ID of a token that was tapped
 let cursor;
 let gesture;
 let proposed; // a square that a finger has tapped once
-let aim; // while an area is being placed: its radius in squares, and its action's address
+let aim; // while an area is being placed: its radius in squares, its form, and whose turn it was
 
 const brush = () => !aim && tools.querySelector("[name=brush]:checked")?.value;
 const isMine = (token) => "paint" in tools.dataset || token.dataset.seat === document.body.dataset.seat;
 const myTokens = () => aim ? [] : [...map.querySelectorAll("[data-token]")].filter(isMine);
 const home = (token) => [Number(token.dataset.x), Number(token.dataset.y)];
 const mover = () => map.querySelector("[data-mover]")?.dataset.mover;
+const active = () => map.querySelector(".piece.active");
 const chosen = () => myTokens().find((token) => token.dataset.token === (picked ?? mover()));
 const onTheMap = ([x, y]) => x >= 0 && y >= 0 && x < grid().width && y < grid().height;
 
@@ -42,21 +43,31 @@ function paint(squares) {
   send(tools.dataset.paint, { brush: brush(), squares: [...squares].join(" ") });
 }
 
+// The form waits in the closed dialog, with all that was entered in it.
 function aimAt(square) {
-  if (onTheMap(square)) showDialog(`${aim.address}?at=${square}`);
-  startAiming(0);
+  const { form } = aim;
+  if (square && onTheMap(square)) {
+    // The server ticks those inside the circle anew.
+    form.querySelector("#check-targets")?.remove();
+    fill(form.elements.at, `${square}`);
+  }
+  setAim();
+  form.closest("dialog").showModal();
+}
+
+function setAim(next) {
+  aim = next;
+  tools.toggleAttribute("data-aiming", Boolean(aim));
+  picked = cursor = proposed = undefined;
+  draw();
 }
 
 function startAiming(feet, button) {
-  aim = Number(feet) ? { radius: feet / 5, address: button.dataset.address } : undefined;
-  tools.toggleAttribute("data-aiming", Boolean(aim));
-  picked = cursor = proposed = undefined;
-  if (aim) {
-    button.closest("dialog").close();
-    showTab(onAPhone() ? "map" : "table");
-    map.focus();
-    cursor = home(map.querySelector(".piece.active") ?? { dataset: { x: 0, y: 0 } });
-  }
+  button.closest("dialog").close();
+  showTab(onAPhone() ? "map" : "table");
+  setAim({ radius: feet / 5, form: button.form, turn: active()?.id });
+  map.focus();
+  cursor = active() ? home(active()) : [0, 0];
   draw();
 }
 
@@ -157,7 +168,8 @@ map.addEventListener("keydown", (event) => {
     else if (brush()) paint([`${cursor}`]);
     else moveTo(chosen(), cursor);
   } else if (event.key === "Escape") {
-    startAiming(0);
+    if (aim) aimAt();
+    else setAim();
   } else {
     return;
   }
@@ -166,9 +178,12 @@ map.addEventListener("keydown", (event) => {
 });
 
 onClick("data-aim", startAiming);
+onClick("data-stop-aiming", () => aimAt());
+document.getElementById("dialog").addEventListener("htmx:beforeSwap", ({ detail }) => detail.target.id === "dialog" && setAim());
 onClick("data-zoom", (factor) => (Number(factor) ? zoom(Number(factor)) : fit()));
 
 document.addEventListener("updated", () => {
+  if (aim && aim.turn !== active()?.id) setAim();
   if (proposed && !aim && !chosen()) cursor = proposed = undefined;
   if (!grid().width && document.body.dataset.tab === "map") showTab("table");
   draw();

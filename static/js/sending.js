@@ -1,6 +1,7 @@
 // Every submission: its CSRF token, its one-time key, and what happens when it fails.
 
-import { fill, showDialog, showResult, showTab } from "./controls.js";
+import { fill, showResult, showTab } from "./controls.js";
+import { goBack, showDialog } from "./dialogs.js";
 import { doubt } from "./socket.js";
 
 const NOT_SENT = "This did not get through. Check your connection and try again; it won't count twice.";
@@ -104,7 +105,8 @@ document.addEventListener(
   },
   true,
 );
-toast.addEventListener("click", () => toast.replaceChildren());
+// Any tap puts it away. This comes after the one above, which may need its button.
+document.addEventListener("click", () => toast.replaceChildren());
 
 // A proxy's error page is no answer, and after a server's error the key must stay.
 function answered(xhr) {
@@ -119,7 +121,7 @@ function succeeded(element, values, sent, rolls) {
   const field = element.elements?.[element.dataset.clears];
   if (field && field.value === values.get(field.name)) fill(field, "");
   const after = element.closest("[data-closes], [data-then], [data-goes]");
-  if (after?.matches("[data-closes]")) after.closest("dialog")?.close();
+  if (after?.matches("[data-closes]")) after.closest("#dialog") && goBack();
   else if (after?.matches("[data-then]")) showDialog(after.dataset.then);
   else after?.remove();
   if (element.dataset.shows) showTab(element.dataset.shows);

@@ -5,6 +5,7 @@ import "./attention.js";
 import "./bookmark.js";
 import "./boxes.js";
 import "./controls.js";
+import "./dialogs.js";
 import "./keys.js";
 import "./live-forms.js";
 import "./map-moves.js";

@@ -14,7 +14,7 @@ from tests.stories.people import BROWSERS, Room, as_a_player, roll, rolls, sampl
 def forecast(dm):
     tap(dm, "Forecast Flooded hall")
     expect(dm.get_by_text("What it assumed")).to_be_visible(timeout=60_000)
-    dm.locator("#dialog").get_by_label("Goblin").fill("1")
+    dm.get_by_role("spinbutton", name="Goblin").fill("4")
     tap(dm, "Forecast again")
     expect(dm.locator(".verdict")).to_have_count(2)
     expect(dm.get_by_text("What it assumed")).to_be_visible(timeout=60_000)

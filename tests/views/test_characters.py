@@ -297,3 +297,29 @@ def test_undo_restores_the_clock_and_reaches_back_a_fixed_way(cast, wren, monkey
 
     assert "Light · 15 minutes" in member(cast.odo)
     assert (cast.odo.sees("#clock"), cast.dm.sees(".undo")) == (["Day 1, 08:00"], [])
+
+
+def test_a_condition_lasts_as_long_as_the_form_says(cast, wren):  # E9, E10
+    submit(cast.wren, wren + "effects/", condition="Blinded", lasts="minutes", amount="10")
+    assert "Blinded · 10 minutes" in member(cast.odo)
+
+    cast.dm.do("party/time/", minutes="10")
+
+    assert "Blinded" not in member(cast.odo)
+
+
+@pytest.mark.parametrize(
+    ("system", "offered"), [("chase", True), ("caph", False), ("boosts", False)]
+)
+def test_advantage_is_offered_on_damage_only_where_it_can_count(cast, wren, system, offered):  # C7
+    cast.settle(system=system)
+    tray = soup(cast.wren.get(f"{wren}roll/damage-{sheet(cast).actions[0].id}/"))
+
+    assert (bool(tray.select("[name=adv]")), bool(tray.select("[name=crit]"))) == (offered, True)
+
+
+def test_healing_counts_only_up_to_the_maximum(cast, wren):  # H1
+    cast.dm.do(wren + "hp/", how="damage", amount="3")
+    cast.dm.do(wren + "hp/", how="heal", amount="7")
+
+    assert cast.odo.feed()[-1] == "Wren is healed for 7 (up to the maximum: 3), and is unhurt."

@@ -36,3 +36,16 @@ def test_the_dm_s_view_as_a_player_explains_itself_in_another_browser(sample):
         404,
         "This view is for the DM's browser",
     )
+
+
+def test_a_spell_that_is_cast_before_its_targets_are_drawn_strikes_its_circle(sample):  # X5
+    sample.dm.tap("Start Flooded hall")
+    burst = f"creatures/{sample.creature('Pim').id}/use/burst/"
+
+    sample.dm.do(burst, at="8,1")
+    sample.dm.do(burst, at="9,8", targets="")
+
+    assert [line for line in sample.dm.feed() if "casts" in line] == [
+        "Pim casts Flame burst (DEX save, DC 11) on Goblin 1.",
+        "Pim casts Flame burst (DEX save, DC 11).",
+    ]

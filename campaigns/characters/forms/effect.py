@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import asdict
+
 from campaigns.characters.forms.base import (
     ABILITY_CHOICES,
     DiceField,
@@ -10,7 +12,7 @@ from campaigns.characters.forms.base import (
     ValueForm,
 )
 from campaigns.fields import Choice, NameField, NumberField, Several, stepper, tick
-from rules.creatures.effects import LASTINGS, ROLLS, Effect
+from rules.creatures.effects import LASTINGS, ROLLS, Effect, condition_named
 from rules.creatures.sheet import Sheet
 from rules.creatures.skills import SKILL_NAMES
 from rules.dice import limits
@@ -26,8 +28,8 @@ def lasting_fields() -> tuple[Choice, NumberField]:
 class EffectForm(ValueForm):
     name = NameField(label="Name")
     flat = stepper("Flat number", -99, 99)
-    bonus = stepper("Bonus stages", 0, limits.STAGES)
-    penalty = stepper("Penalty stages", 0, limits.STAGES)
+    bonus = stepper("Bonus dice", 0, limits.STAGES)
+    penalty = stepper("Penalty dice", 0, limits.STAGES)
     boost = stepper("Boost", 0, 9)
     drain = stepper("Drain", 0, 9)
     advantage = tick("Advantage")
@@ -63,7 +65,7 @@ class EffectForm(ValueForm):
         ]
         if (now := self.initial["only"]).startswith("weapon:") and not only.valid_value(now):
             only.choices = [*only.choices, (now, "A weapon that is gone")]
-        if self.prefix:  # It is part of a spell or an item, and takes that one's name.
+        if self.prefix or "condition" in self.data:  # A spell, an item or a condition names it.
             del self.fields["name"]
 
     def values_of(self, value: Effect) -> dict[str, Any]:
@@ -71,6 +73,9 @@ class EffectForm(ValueForm):
         return super().values_of(value) | {"only": only[0] if only else "", "rolls": [*value.rolls]}
 
     def own_values(self, value: Effect) -> dict[str, Any]:
+        if "condition" in self.data:  # Only its duration is from the form.
+            lasting = {name: self.checked()[name] for name in ("lasts", "amount")}
+            return asdict(condition_named(self.data["condition"])) | lasting
         if "only" not in self.changes():
             return {}
         name, _, which = self.changes()["only"].partition(":")

@@ -27,7 +27,7 @@ def write_monster(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = SheetForm(posted(request), of=Sheet(""), new=True)
     if not form.is_bound:
         context = {"form": form, "title": "New monster", "presets": WEAPONS, "monster": True}
-        return dialog(request, dm, "characters/sheet_form.html", **context, goes_back=True)
+        return dialog(request, dm, "characters/sheet_form.html", **context)
     bestiary.add(dm, [form.revised(Sheet("", actions=presets_picked(request)))])
     return done(request)
 

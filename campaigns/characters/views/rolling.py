@@ -64,7 +64,9 @@ def answer(request: HttpRequest, campaign_id: str, creature_id: str, prompt: str
             only = [(c.slug, c.title) for c in ABILITY_CHECKS if c.ability in due.options]
             shown["check_choices"] = [("Abilities", only)] if only else check_choices()
             # Its chance depends on a pick that is not made yet.
-            shown |= {"verb": "Ready", "no_own_dice": True, "outlook": None}
+            waits = game[due.rival].prompt(prompt, RollieDue).check is None
+            shown |= {"verb": "Ready" if waits else "Roll", "no_own_dice": True, "outlook": None}
+            shown["asked"] = f"{due.stake} contest" if due.deed else "Rollies"
         elif isinstance(due, OpportunityDue):
             weapons = moving.melee_weapons(game, creature_id)
             shown |= {"options": {weapon.id: weapon.name for weapon in weapons}, "verb": "Attack"}
@@ -84,43 +86,42 @@ def answer(request: HttpRequest, campaign_id: str, creature_id: str, prompt: str
 def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str) -> HttpResponse:
     actor = seat_or_404(request, campaign_id)
 
+    def aim(game: Game, picks: Picks) -> tuple[Offer, Picks]:
+        """Until the form has a list of targets, they are those in the circle, or the likeliest."""
+        action = game[creature_id].sheet.action(id)
+        if action.kind == "summon":
+            return {}, picks
+        one, friendly = action.has_one_target, action.kind in ("support", "text")
+        obstacle = partial(acting.target_obstacle, game, creature_id, action)
+        caught = picks.at and acting.caught_by(game, creature_id, action, picks.at)
+        shown = aiming(
+            actor, game, creature_id, obstacle, friendly=friendly, oneself=not one, caught=caught
+        )
+        first = one and request.method == "GET" and game.in_turns(creature_id)
+        if "targets" not in (request.POST or request.GET) and (picks.at or first):
+            picks = replace(picks, targets=tuple(shown["aimed"]))
+        return shown | {"one_target": one, "aimed": picks.targets}, picks
+
     def offer(game: Game, picks: Picks) -> Offer:
-        creature = game[creature_id]
-        action, shown = creature.sheet.action(id), {}
-        one, mapless = action.has_one_target, not moving.space(game, creature_id)
-        if action.kind != "summon":
-            obstacle = partial(acting.target_obstacle, game, creature_id, action)
-            caught = picks.at and acting.caught_by(game, creature_id, action, picks.at)
-            friendly = action.kind in ("support", "text")
-            shown = aiming(
-                actor,
-                game,
-                creature_id,
-                obstacle,
-                friendly=friendly,
-                oneself=not one,
-                caught=caught,
-            )
-            opening = request.method == "GET" and "tray" not in request.GET and not picks.targets
-            if opening and (picks.at or (one and game.in_turns(creature_id))):
-                picks = replace(picks, targets=tuple(shown["aimed"]))
+        creature, (shown, picks) = game[creature_id], aim(game, picks)
+        action, mapless = creature.sheet.action(id), not moving.space(game, creature_id)
         return shown | {
             "gathered": acting.preview(game, creature_id, action, picks, dm=actor.seat.is_dm),
             "title": action.name,
             "text": action.text or creature.sheet.spelled(creature.sheet.routine_of(action)),
             "verb": _VERBS.get(action.kind, "Use" if creature.monster else "Cast"),
-            "one_target": one,
-            "area": 0 if one or not (game.fight and game.fight.grid) else action.area,
+            "area": 0
+            if action.has_one_target or not (game.fight and game.fight.grid)
+            else action.area,
             "centre": picks.at,
             "parts": [part.type for part in action.parts],
             "offered": using.offered(game, creature_id, action),
-            "aimed": picks.targets,
             "options": _DISTANCES if action.attacks and is_ranged(action.range) and mapless else {},
             "obstacle": acting.action_obstacle(game, creature_id, action),
         }
 
     def roll(game: Game, picks: Picks, dice: Source) -> Game:
-        return acting.use(game, creature_id, id, picks, dice)
+        return acting.use(game, creature_id, id, aim(game, picks)[1] if picks.at else picks, dice)
 
     return tray_or_roll(request, actor, creature_id, offer, roll)
 

@@ -68,13 +68,8 @@ def edit_sheet(request: HttpRequest, campaign_id: str, creature_id: str) -> Http
     _, creature = opened(actor, creature_id)
     form = SheetForm(posted(request), of=creature.sheet)
     if not form.is_bound:
-        kept = bestiary.holds(creature_id)
-        context = {
-            "form": form,
-            "title": creature.name,
-            "monster": creature.monster or kept,
-            "goes_back": kept,
-        }
+        monster = creature.monster or bestiary.holds(creature_id)
+        context = {"form": form, "title": creature.name, "monster": monster}
         return dialog(request, actor, "characters/sheet_form.html", **context)
     _edit(actor, creature_id, form.revised)
     return done(request)
@@ -95,7 +90,6 @@ def edit_listed(
     if not form.is_bound:
         context = {"form": form, "kind": kind, "id": id, "creature_id": creature_id}
         context |= {"title": old.name if id else listing.title, "presets": WEAPONS}
-        context |= {"goes_back": bestiary.holds(creature_id)}
         return dialog(request, actor, "characters/listed_form.html", **context)
     if "preset" in request.POST:
         weapon = _preset(request.POST["preset"])

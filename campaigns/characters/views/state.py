@@ -13,7 +13,7 @@ from campaigns.fields import FormError
 from campaigns.responses import dialog, done, form_view, posted
 from rules.combat.fight import Game
 from rules.creatures import by_hand, checks, harm, lasting
-from rules.creatures.effects import CONDITIONS, Effect, condition_named
+from rules.creatures.effects import CONDITIONS, Effect
 from rules.creatures.sheet import Sheet
 from rules.dice.source import REAL_DICE
 
@@ -57,10 +57,8 @@ def edit_effect(
     def step(game: Game) -> Game:
         if id:
             return lasting.change_effect(game, creature_id, id, form.revised)
-        condition = request.POST.get("condition")
-        effect = form.revised(old) if condition is None else condition_named(condition)
         for each in ids:
-            game = lasting.add_effect(game, each, effect)
+            game = lasting.add_effect(game, each, form.revised(old))
         return game
 
     play_as(actor, ids[0], step)

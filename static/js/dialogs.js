@@ -1,0 +1,51 @@
+// The dialog. What is opened from under data-over lies over it, so all that was typed below waits.
+import { onClick } from "./controls.js";
+
+const dialog = document.getElementById("dialog");
+const scrolled = new WeakMap();
+
+// In place of the top layer.
+export function showDialog(address) {
+  htmx.ajax("GET", address, { target: dialog.lastElementChild, swap: "outerHTML" });
+}
+
+// Closes the top layer. What that shows again may refresh itself on "back".
+export function goBack() {
+  if (dialog.children.length < 2) return dialog.close();
+  dialog.lastElementChild.remove();
+  htmx.trigger(dialog, "back");
+  show();
+}
+
+function show() {
+  const layer = dialog.lastElementChild;
+  dialog.ariaLabel = layer.querySelector(".title")?.textContent ?? "Details";
+  for (const other of document.querySelectorAll("dialog[open]:not(#dialog)")) other.close();
+  if (!dialog.open) dialog.showModal();
+  else if (!layer.contains(document.activeElement)) layer.querySelector("[data-close]").focus();
+  dialog.scrollTop = scrolled.get(layer) ?? 0;
+  const first = layer.querySelector("input:not([type=hidden]), select");
+  if (first?.matches("[name=name], [name=faces]") && !first.value && !first.closest("details")) first.focus();
+}
+
+dialog.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target !== dialog || !dialog.open || !detail.requestConfig.elt.closest("dialog [data-over]")) return;
+  scrolled.set(dialog.lastElementChild, dialog.scrollTop);
+  detail.swapOverride = "beforeend";
+});
+dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target === dialog) show();
+  else if (dialog.open && document.activeElement === document.body) dialog.lastElementChild.querySelector("[data-close]").focus({ preventScroll: true });
+});
+
+onClick("data-back", goBack);
+onClick("data-open", (selector) => document.querySelector(selector).showModal());
+onClick("data-close", (_, button) => button.closest("dialog").close());
+
+// What a fold holds must not open behind the dialog's foot.
+dialog.addEventListener("click", ({ target }) => {
+  const fold = target.closest("summary")?.parentElement;
+  if (!fold || fold.open) return;
+  dialog.style.scrollPaddingBottom = `${dialog.lastElementChild.querySelector(".sticky")?.offsetHeight ?? 0}px`;
+  requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});

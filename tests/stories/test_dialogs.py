@@ -1,0 +1,41 @@
+"""Nothing that was entered is lost on the way from one dialog to another."""
+
+from playwright.sync_api import expect
+
+from tests.stories.fights import square
+from tests.stories.people import post, rolls, sample, tap
+
+
+def test_the_dm_prepares_an_ambush_and_aims_a_spell(room):
+    dm = sample(room)
+    dialog = dm.locator("#dialog")
+    tap(dm, "Start Flooded hall")
+    tap(dm, "Add monsters")
+    dm.locator("[name=hiding]").select_option(label="Unseen")
+    dm.get_by_label("Search the bestiary").fill("wolf")
+    expect(dialog.locator(".split")).to_have_count(1)
+    dm.get_by_role("button", name="Grey wolf medium").click()
+    tap(dm, "Copy")
+    dm.get_by_role("button", name="Grey wolf (copy) medium").click()
+    tap(dm, "Add a weapon")
+    tap(dm, "Mace d6")
+    expect(dm.get_by_label("Edit Mace")).to_be_visible()
+    tap(dm, "Back")
+    tap(dm, "Add Grey wolf (copy)")
+    expect(dm.locator(".fighter.unseen")).to_contain_text("Grey wolf (copy)")
+
+    pim = dm.locator(".fighters [data-sheet]", has_text="Pim").get_attribute("data-sheet")
+    post(dm, f"fight/combatants/{pim}/initiative/", initiative=99)
+    tap(dm, "Roll for the rest")
+    tap(dm.locator("#acting"), "Flame burst")
+    dialog.get_by_text("Use my own dice").click()
+    for face in dialog.locator("[name=faces]").all():
+        expect(face).to_be_in_viewport(ratio=1)
+        face.fill("6")
+    dm.locator("#check-aim").click()
+    tap(dm, "Cancel")
+    dm.locator("#check-aim").click()
+    dm.mouse.click(*square(dm, 8, 1))
+    expect(dm.locator("#check-targets label:has(:checked)")).to_contain_text(["Goblin 1"])
+    tap(dm, "Cast")
+    expect(rolls(dm).filter(has_text="own dice").locator(".total")).to_have_text("18")
