@@ -1,9 +1,12 @@
 """The fixed cast of the view tests: a DM, two players and a stranger, each with a browser."""
 
+import io
 import secrets
 
 from bs4 import BeautifulSoup
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from PIL import Image
 
 from campaigns import browsers, queries
 from campaigns.models import Campaign, Event
@@ -136,3 +139,13 @@ def filled(form, changes):
         elif field.has_attr("checked"):
             values.setdefault(field["name"], []).append(field.get("value", "on"))
     return {name: value for name, value in (values | changes).items() if value is not False}
+
+
+def submit(person, path, **changes):
+    person.do(path, **filled(soup(person.get(path)), changes))
+
+
+def picture(size=(60, 30), format="PNG", **options):
+    file = io.BytesIO()
+    Image.new("1" if format == "PNG" else "RGB", size).save(file, format, **options)
+    return SimpleUploadedFile("map", file.getvalue())

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.cast import picture
 from tests.stories.people import live, rolls, send, tap
-from tests.views.test_encounters import picture
 
 
 def test_an_evening_between_fights(room):

@@ -7,9 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.archive.layout import EVENTS, SHELVES, CampaignRow
 from campaigns.models import Campaign
-from tests.cast import soup, words
+from tests.cast import picture, soup, words
 from tests.live.test_random_fights import SECRETS, Fighting
-from tests.views.test_encounters import picture
 
 
 def importing(person, data):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaigns.commands import base
-from tests.cast import filled, soup, words
+from tests.cast import filled, soup, submit, words
 
 
 @pytest.fixture
@@ -12,10 +12,6 @@ def wren(cast):
     numbers = {"max_hp": "24", "dex": "3", "level": "2"}
     cast.wren.do("characters/new/", name="Wren", presets=["Dagger"], **numbers)
     return f"creatures/{cast.creature('Wren').id}/"
-
-
-def submit(person, path, **changes):
-    person.do(path, **filled(soup(person.get(path)), changes))
 
 
 def sheet(cast):

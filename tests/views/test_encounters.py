@@ -1,17 +1,14 @@
-import io
 import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from PIL import Image
 
 from campaigns.characters.files import read_file
 from campaigns.characters.files.reading import FileError
 from campaigns.characters.starters import STARTERS
-from tests.cast import soup, words
-from tests.views.test_characters import submit
+from tests.cast import picture, soup, submit, words
 
 LASH = "Melee Weapon Attack: +5 to hit, reach 15 ft., one target. Hit: 9 (2d6 + 2) slashing damage plus 2 (1d4) acid damage."  # noqa: E501
 SPIT = "Ranged Attack Roll: +3, range 30/90 ft. Hit: 1 poison damage."
@@ -56,12 +53,6 @@ SHAPES = {
     ],
     "5e-bits": [PLAIN | SCORES | {"armor_class": [{"value": 13}], "speed": {"walk": "20 ft."}}],
 }
-
-
-def picture(size=(60, 30), format="PNG", **options):
-    file = io.BytesIO()
-    Image.new("1" if format == "PNG" else "RGB", size).save(file, format, **options)
-    return SimpleUploadedFile("map", file.getvalue())
 
 
 @pytest.mark.parametrize("shape", SHAPES)

@@ -9,9 +9,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaigns.characters.files import read_file
 from campaigns.characters.files.reading import FileError
-from tests.cast import Cast, soup, words
+from tests.cast import Cast, soup, submit, words
 from tests.server import chase
-from tests.views.test_characters import submit
 
 CLEAN = """\
 Name,Class,Level,Max HP,AC,STR,DEX,CON,INT,WIS,CHA,Speed,Attack,Damage

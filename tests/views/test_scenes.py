@@ -1,7 +1,6 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.cast import filled, soup, words
-from tests.views.test_encounters import picture
+from tests.cast import filled, picture, soup, words
 
 
 def found(person, **query):
