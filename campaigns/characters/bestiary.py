@@ -60,12 +60,13 @@ class Summonable(NamedTuple):
         return msgspec.structs.replace(sheet, actions=actions)
 
 
-def add(dm: Actor, sheets: Iterable[Sheet]) -> None:
+def add(dm: Actor, sheets: Iterable[Sheet]) -> list[str]:
     rows = [Monster(id=OWN + new_id(), campaign=dm.campaign, **_columns(s)) for s in sheets]
     with command(dm):
         if Monster.objects.filter(campaign=dm.campaign).count() + len(rows) > MOST_MONSTERS:
             raise RuleError(f"A bestiary holds up to {MOST_MONSTERS:,} monsters.")
         Monster.objects.bulk_create(rows)
+    return [row.id for row in rows]
 
 
 def edit(dm: Actor, id: str, revise: Callable[[Sheet], Sheet]) -> None:

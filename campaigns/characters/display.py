@@ -65,7 +65,11 @@ def _dice_of(human: Human) -> str:
 
 
 def sheet(game: Game, creature: Creature) -> Shown:
-    own = {"version": version(game, creature), "unseen": game.unseen(creature.id)}
+    own = {
+        "version": version(game, creature),
+        "unseen": game.unseen(creature.id),
+        "marker": creature.marker,
+    }
     return member(game, creature) | stat_block(game, creature) | own
 
 
@@ -119,6 +123,7 @@ def _action(game: Game, creature: Creature, action: Action) -> Shown:
         action.kind == "multi" and creature.sheet.spelled(creature.sheet.routine_of(action)),
         action.kind == "summon" and action.ally and f"summons {action.ally.name} ×{action.allies}",
         action.area and f"{action.area} ft radius",
+        not action.attacks and action.stated_range and f"within {action.stated_range} ft",
         action.kind == "save" and f"{(action.save or 'dex').upper()} save, DC {dc}",
         action.kind == "support"
         and action.parts

@@ -82,6 +82,7 @@ def _text(value: object) -> str:
             dice = (
                 value.dice if isinstance(value, Action) else value.heals and f"heals {value.heals}"
             )
-            parts = (dice, value.effect.describe() if value.effect else "", value.text)
+            ally = isinstance(value, Action) and value.ally and f"summons {value.ally.name}"
+            parts = (dice, ally or "", value.effect.describe() if value.effect else "", value.text)
             return " · ".join(filter(None, parts)) or "no details"
     return str(value)

@@ -85,6 +85,7 @@ def _prompt(game: Game, creature: Creature, prompt: Prompt, viewer: Viewer) -> S
         case MendDue():
             return {"title": prompt.text}
         case SlotsDue():
-            spent = rests.spent_slots(creature)
-            pools = [(p.id, p.name, spent[p.id]) for p in creature.sheet.pools if p.id in spent]
+            spent, last = rests.spent_slots(creature), rests.last_slots(creature, prompt.count)
+            own = (pool for pool in creature.sheet.pools if pool.id in spent)
+            pools = [(pool.id, pool.name, spent[pool.id], last[pool.id]) for pool in own]
             return {"title": f"Regain up to {counted(prompt.count, 'slot')}", "pools": pools}

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.characters.views import bestiary, files, party, rolling, sheets, state
+from campaigns.characters.views import files, party, rolling, sheets, state
 
 of_a_creature = [
     path("", sheets.sheet, name="sheet"),
@@ -18,9 +18,6 @@ of_a_creature = [
     path("archive/", sheets.set_aside, {"archived": True}, name="archive"),
     path("restore/", sheets.set_aside, {"archived": False}, name="restore"),
     path("export/", files.export_character, name="export_character"),
-    path("stat-block/", bestiary.stat_block, name="stat_block"),
-    path("copy/", bestiary.copy_monster, name="copy_monster"),
-    path("delete/", bestiary.remove_monster, name="remove_monster"),
     path("hp/", state.change_hp, name="change_hp"),
     path("revive/", state.revive, name="revive"),
     path("effects/", state.edit_effect, name="add_effect"),
@@ -37,10 +34,7 @@ of_a_creature = [
 
 urlpatterns = [
     path("characters/new/", sheets.new_character, name="new_character"),
-    path("characters/import/", files.import_file, name="import_characters"),
-    path("bestiary/import/", files.import_file, {"monsters": True}, name="import_monsters"),
-    path("bestiary/paste/", files.paste_monster, name="paste_monster"),
-    path("bestiary/new/", bestiary.write_monster, name="write_monster"),
+    path("characters/import/", files.import_characters, name="import_characters"),
     path("party.csv", files.export_party, {"format": "csv"}, name="party_csv"),
     path("party.xlsx", files.export_party, {"format": "xlsx"}, name="party_xlsx"),
     path("party/menu/", party.party_menu, name="party_menu"),

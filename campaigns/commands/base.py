@@ -159,7 +159,7 @@ def allowing(actor: Actor, game: Game) -> Game:
 def play(actor: Actor, step: Callable[[Game], Game], label: str = "") -> None:
     """A command of play: one step of the rules, from the game as it stands to the next."""
     with command(actor) as running:
-        running.save(step(allowing(actor, running.table.game)), label)
+        running.save(allowing(actor, running.table.game).stepping(step), label)
 
 
 def play_as(actor: Actor, creature_id: str, step: Callable[[Game], Game], label: str = "") -> None:

@@ -60,6 +60,7 @@ class MarkerForm(Form):
     name = NameField(label="Name", initial="Lair")
     initiative = NumberField(-99, 999, initial=20, label="Initiative", widget=Stepper)
     text = NameField(label="Remind me, at its turn", required=False, max_length=200)
+    hiding = Choice("To the players", HIDINGS.items())
 
 
 class MoveForm(Form):

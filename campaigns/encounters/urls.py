@@ -1,7 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaigns.characters.views import state
-from campaigns.encounters.views import acting, forecast, map, order, sample
+from campaigns.encounters.views import acting, bestiary, forecast, map, order, sample
 
 for_a_combatant = [
     path("", order.combatant, name="combatant"),
@@ -20,9 +20,9 @@ for_a_combatant = [
 ]
 
 of_a_fight: list[URLPattern | URLResolver] = [
-    path("bestiary/", order.open_bestiary, name="bestiary"),
+    path("bestiary/", bestiary.open_bestiary, name="bestiary"),
     path("monsters/", order.add_monsters, name="add_monsters"),
-    path("monsters/<slug:id>/", order.add_from_bestiary, name="add_from_bestiary"),
+    path("monsters/<slug:id>/", bestiary.add_from_bestiary, name="add_from_bestiary"),
     path("marker/", order.add_marker, name="add_marker"),
     path("call/", order.call_for_initiative, name="call_for_initiative"),
     path("save/", order.save_for_later, name="save_for_later"),
@@ -45,9 +45,19 @@ of_a_fight: list[URLPattern | URLResolver] = [
 ]
 
 # The map names its picture by a relative address, so one drawing serves a seat and a screen.
+of_the_bestiary = [
+    path("bestiary/new/", bestiary.write_monster, name="write_monster"),
+    path("bestiary/paste/", bestiary.paste_monster, name="paste_monster"),
+    path("bestiary/import/", bestiary.import_monsters, name="import_monsters"),
+    path("creatures/<slug:creature_id>/stat-block/", bestiary.stat_block, name="stat_block"),
+    path("creatures/<slug:creature_id>/copy/", bestiary.copy_monster, name="copy_monster"),
+    path("creatures/<slug:creature_id>/delete/", bestiary.remove_monster, name="remove_monster"),
+]
+
 urlpatterns = [
     path("sample/", sample.sample_table, name="sample_table"),
     path("c/<slug:campaign_id>/fight/", include(of_a_fight)),
+    path("c/<slug:campaign_id>/", include(of_the_bestiary)),
     path("c/<slug:campaign_id>/picture/<slug:id>/", map.picture, name="picture"),
     path("screen/<slug:token>/picture/<slug:id>/", map.picture),
 ]

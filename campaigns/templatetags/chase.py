@@ -33,10 +33,9 @@ def minus(number: object) -> str:
 def initials(name: str) -> str:
     first, *rest = name.split() or [""]
     letters = _letters(first)
-    if rest and rest[-1].isdigit() and len(rest[-1]) < 3:
-        return "".join(letters[:1]) + rest[-1]
+    number = rest[-1] if rest and rest[-1].isdigit() and len(rest[-1]) < 3 else ""
     wide = any(unicodedata.east_asian_width(letter[0]) == "W" for letter in letters[:2])
-    return "".join(letters[: 1 if wide else 2])
+    return "".join(letters[: 1 if wide or len(number) > 1 else 2]) + number
 
 
 def _letters(word: str) -> list[str]:
@@ -81,8 +80,8 @@ def fields(form: BaseForm, names: str) -> dict[str, object]:
 
 
 @register.simple_tag
-def stepper(name: str, label: str, most: int) -> SafeString:
-    return Stepper().render(name, 0, {"min": 0, "max": most, "aria-label": label})
+def stepper(name: str, label: str, most: int, value: int) -> SafeString:
+    return Stepper().render(name, value, {"min": 0, "max": most, "aria-label": label})
 
 
 @register.simple_block_tag(takes_context=True)

@@ -35,7 +35,7 @@ def target_obstacle(game: Game, id: str, action: Action, target: str) -> Obstacl
         return found[0] if found and all(found) else None
     feet, creature = moving.feet_between(game, id, target), game[id]
     if feet is not None and reach_of(action, feet) == "impossible":
-        return Obstacle(f"At {feet} ft, the target is out of range.", "A3")
+        return Obstacle(f"{feet} ft is out of range.", "A3")
     if action.kind in ("support", "text", "summon"):
         return None
     if any(effect.untargetable for effect in game[target].state.effects):
@@ -46,6 +46,13 @@ def target_obstacle(game: Game, id: str, action: Action, target: str) -> Obstacl
         if nearest and target not in nearest:
             return Obstacle(f"{creature.name} must attack the closest.", "S5" if crazed else "S4")
     return None
+
+
+def area_obstacle(game: Game, id: str, action: Action, at: Square | None) -> Obstacle | None:  # X5
+    here = moving.space(game, id)
+    feet = here.feet_to(Space(*at)) if here and at and action.area else 0
+    far = feet and reach_of(replace(action, area=0), feet) == "impossible"
+    return Obstacle(f"At {feet} ft, its middle is out of range.", "X5") if far else None
 
 
 def preview(
@@ -113,10 +120,7 @@ def _used(
     targets = picks.targets
     for target in () if reacting else targets:
         game = economy.past(game, id, target_obstacle(game, id, action, target))
-    if picks.at and action.area and (here := moving.space(game, id)):
-        feet = here.feet_to(Space(*picks.at))
-        if reach_of(replace(action, area=0), feet) == "impossible":
-            game = game.past_limit(f"At {feet} ft, its middle is out of range.", "X5", about=id)
+    game = economy.past(game, id, area_obstacle(game, id, action, picks.at))
     if picks.at and action.area and not game[id].the_dms:
         # The circle also catches those whom its caster could not see to pick (X5).
         caught = caught_by(game, id, action, picks.at)
@@ -168,7 +172,7 @@ def roll_check(
 
 def reach_obstacle(game: Game, id: str, target: str) -> Obstacle | None:
     feet = moving.feet_between(game, id, target) or 0
-    return Obstacle(f"At {feet} ft, the target is out of reach.", "A3") if feet > FEET else None
+    return Obstacle(f"{feet} ft is out of reach.", "A3") if feet > FEET else None
 
 
 def _with_circumstances(

@@ -40,7 +40,7 @@ def reach_of(action: Action, feet: int) -> Reach:
 def usual_range(action: Action) -> int:
     """How far it carries with no disadvantage. A spell that names no range has no end to it."""
     if not action.attacks:
-        return max(action.normal_range, action.long_range) or 10_000
+        return action.stated_range or 10_000
     return (not action.starter and action.normal_range) or RANGES[action.range][0]
 
 

@@ -33,8 +33,10 @@ class Score(Struct, frozen=True, omit_defaults=True):
 
     @property
     def fortune(self) -> str:
-        """A word, where the luck is more than one standard error from even."""
-        if self.luck is None or abs(self.luck / 100 - 0.5) < _SPREAD / math.sqrt(self.rolls):
+        """A word, where the luck of a few rolls is more than one standard error from even."""
+        if self.luck is None or self.rolls < 3:
+            return ""
+        if abs(self.luck / 100 - 0.5) < _SPREAD / math.sqrt(self.rolls):
             return ""
         return "lucky" if self.luck > 50 else "unlucky"
 

@@ -47,14 +47,16 @@ def copies_of(game: Game, sheet: Sheet, number: int, seat: str = "") -> tuple[Ga
     return game.fighting(names=(*game.running.names, *names)), made
 
 
-def add_marker(game: Game, name: str, initiative: int, text: str, source: Source) -> Game:  # X4
+def add_marker(
+    game: Game, name: str, initiative: int, text: str, source: Source, hiding: Hiding = ""
+) -> Game:  # X4
     """An entry of the order that is no creature. Its `text` reminds the DM at its turn."""
     game, serial = _with_room_for(game, 1).new_id()
     id, fight = f"m{serial}", game.running
     marker = replace(Creature.new(id, Sheet(name, speed=0), monster=True), marker=True)
     reminder = (Effect("Reminder", f"e{serial}", reminder=text),) * bool(text)
     game = game.put(marker.having(effects=reminder))
-    game = game.fighting(waiting=(*fight.waiting, Place(id, side="foes")))
+    game = game.fighting(waiting=(*fight.waiting, Place(id, side="foes", hiding=hiding)))
     return set_initiative(game, id, initiative, source)
 
 

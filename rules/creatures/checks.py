@@ -49,9 +49,12 @@ def recorded(scene: Scene, id: str, gathered: Gathered, roll: Roll, **more: Any)
 
 def paid(scene: AnyScene, id: str, gathered: Gathered, choices: Choices) -> AnyScene:
     """Use up what lasts for one roll (E9), and a die that was spent on it (M4)."""
-    if not (gathered.used or choices.spend):
-        return scene
-    once = {effect.id for effect in gathered.used if effect.lasts == "roll"}
+    once = {
+        effect.id
+        for effect in scene[id].state.effects
+        if effect.lasts == "roll"
+        if effect in gathered.used or not (gathered.parts or effect.gifts() or effect.extra_dice)
+    }
     if once:
         scene = lasting.end_where(scene, lambda c, e: c.id == id and e.id in once, quietly=True)
     if choices.spend and not gathered.parts and (human := scene[id].state.human):

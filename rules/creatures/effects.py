@@ -182,7 +182,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
             self.resists and f"resists {', '.join(self.resists)}",
             self.weak and f"weak to {', '.join(self.weak)}",
             self.immune and f"immune to {', '.join(self.immune)}",
-            self.incapacitates and "incapacitated",
+            self.incapacitates and "can't act, react or move",
             self.turn_damage and f"{burn} damage each turn",
             self.turn_healing and f"heals {self.turn_healing} each turn",
             self.reminder and f"each turn: {self.reminder}",

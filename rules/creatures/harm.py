@@ -200,8 +200,8 @@ def with_vitals(scene: AnyScene, id: str, vitals: Vitals) -> AnyScene:
     if creature.dead and not before.dead:
         scene = lapse_prompts(scene, id)
         if not creature.monster:
-            note = f"{creature.name} dies. {system_of(scene.settings).death_note}"  # D11
-            scene = scene.noted(note.strip(), "hurt")
+            note = "" if creature.state.human else system_of(scene.settings).death_note  # D11
+            scene = scene.noted(f"{creature.name} dies. {note}".strip(), "hurt")
     return scene
 
 

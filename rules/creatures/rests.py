@@ -51,10 +51,19 @@ def spent_slots(creature: Creature) -> dict[str, int]:
     return {id: number for id, number in spent.items() if number}
 
 
+def last_slots(creature: Creature, count: int) -> dict[str, int]:
+    """So many of the spent slots, from the last pool on the sheet, which is mostly the dearest."""
+    picked: dict[str, int] = {}
+    for pool, spent in reversed(spent_slots(creature).items()):
+        picked[pool] = min(spent, count - sum(picked.values()))
+    return picked
+
+
 def regain_slots(scene: AnyScene, id: str, prompt: str, picked: Mapping[str, int]) -> AnyScene:
     count, spent = scene[id].prompt(prompt, SlotsDue).count, spent_slots(scene[id])
-    if sum(picked.values()) > count or any(n > spent.get(pool, 0) for pool, n in picked.items()):
-        raise RuleError(f"Pick up to {count} of the slots that were spent.", "R1")
+    too_many = any(n > spent.get(pool, 0) for pool, n in picked.items())
+    if too_many or not 0 < sum(picked.values()) <= count:
+        raise RuleError(f"Pick up to {count} of the slots that were spent, or decline.", "R1")
     return _regained(scene.answered(id, prompt), id, picked)
 
 

@@ -1,6 +1,7 @@
 """Everyone in play, and the clock. A step of play takes a scene and returns the next."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
+from contextlib import suppress
 from types import UnionType
 from typing import Any, Self, TypeVar
 
@@ -28,6 +29,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     busy: dict[str, Creature] = {}
     # Whether this step goes past limits (A13). None if whoever takes it may not choose to.
     anyway: bool | None = False
+    passed: tuple[str, ...] = ()  # the warnings of those that it has gone past
     # What has happened since the scene was loaded.
     records: tuple[Record, ...] = ()
     rehearsal: Rehearsal | None = None
@@ -119,7 +121,20 @@ class Scene(Struct, frozen=True, kw_only=True):
             raise RuleError(f"{warning} Only the DM can do it anyway.", rule)
         if not self.anyway:
             raise LimitError(warning, rule)
-        return self.noted(f"Done anyway: {citing(warning, rule)}", "warning", about=about)
+        if (cited := citing(warning, rule)) in self.passed:
+            return self
+        scene = replace(self, passed=(*self.passed, cited))
+        return scene.noted(f"Done anyway: {cited}", "warning", about=about)
+
+    def stepping(self, step: Callable[[Self], Self]) -> Self:
+        """Take a step. Going past one limit goes past them all, so its warning names them all."""
+        try:
+            return step(self)
+        except LimitError as first:
+            warnings = str(first)
+            with suppress(RuleError):
+                warnings = " ".join(step(replace(self, anyway=True)).passed) or warnings
+            raise LimitError(warnings) from None
 
     def new_id(self) -> tuple[Self, str]:
         return replace(self, serial=self.serial + 1), str(self.serial + 1)

@@ -93,6 +93,11 @@ class Action(Struct, frozen=True, omit_defaults=True):
     allies: int = 1
 
     @property
+    def stated_range(self) -> int:
+        """How far a spell that makes no attack roll carries. At 0, there is no end to it."""
+        return max(self.normal_range, self.long_range)
+
+    @property
     def has_one_target(self) -> bool:
         return self.attacks or self.kind == "multi"
 
@@ -115,7 +120,8 @@ class Pool(Struct, frozen=True, omit_defaults=True):
 
     @property
     def label(self) -> str:
-        return f"{self.name} slots" if self.refill == "slots" else self.name
+        unsaid = self.refill == "slots" and "slot" not in self.name.lower()
+        return f"{self.name} slots" if unsaid else self.name
 
 
 class Item(Struct, frozen=True, omit_defaults=True):

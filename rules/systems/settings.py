@@ -34,12 +34,14 @@ CHOICES = {
     ),
     "fixed_ladders": Choice(
         "C9",
-        "Bonus and penalty dice count as half their sides",
+        "In CHASE, bonus and penalty dice count as half their sides",
         "Bonus and penalty dice are rolled",
     ),
     "equal_hits": Choice("A1", "An attack that equals the AC hits", "An attack must beat the AC"),
     "graded": Choice(
-        "B1", "A low d20 gives up to four successes", "The d20 gives one success at most"
+        "B1",
+        "In Boosts and Drains, a low d20 gives up to four successes",
+        "The d20 gives one success at most",
     ),
     "only_dm_bends": Choice("A13", "Only the DM may do it anyway", "Anyone may do it anyway"),
     "sanity": Choice("S1", "Characters have sanity", "Sanity is not played"),

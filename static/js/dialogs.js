@@ -2,7 +2,8 @@
 import { onClick } from "./controls.js";
 
 const dialog = document.getElementById("dialog");
-const scrolled = new WeakMap();
+// For each layer that lies under another: how far it was scrolled, and the button that was pressed.
+const left = new WeakMap();
 
 // In place of the top layer.
 export function showDialog(address) {
@@ -17,26 +18,42 @@ export function goBack() {
   show();
 }
 
+// A draft in a lower layer is worth the tap that it takes to close that too.
+export function closeAll() {
+  if (dialog.querySelector(":scope > :not(:last-child) textarea")?.value) goBack();
+  else dialog.close();
+}
+
 function show() {
   const layer = dialog.lastElementChild;
   dialog.ariaLabel = layer.querySelector(".title")?.textContent ?? "Details";
   for (const other of document.querySelectorAll("dialog[open]:not(#dialog)")) other.close();
   if (!dialog.open) dialog.showModal();
-  else if (!layer.contains(document.activeElement)) layer.querySelector("[data-close]").focus();
-  dialog.scrollTop = scrolled.get(layer) ?? 0;
+  else if (!layer.contains(document.activeElement)) (left.get(layer)?.button ?? layer.querySelector("[data-close]")).focus();
+  dialog.scrollTop = left.get(layer)?.top ?? 0;
   const first = layer.querySelector("input:not([type=hidden]), select");
   if (first?.matches("[name=name], [name=faces]") && !first.value && !first.closest("details")) first.focus();
 }
 
 dialog.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== dialog || !dialog.open || !detail.requestConfig.elt.closest("dialog [data-over]")) return;
-  scrolled.set(dialog.lastElementChild, dialog.scrollTop);
+  left.set(dialog.lastElementChild, { top: dialog.scrollTop, button: detail.requestConfig.elt });
   detail.swapOverride = "beforeend";
 });
 dialog.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (detail.target === dialog) show();
   else if (dialog.open && document.activeElement === document.body) dialog.lastElementChild.querySelector("[data-close]").focus({ preventScroll: true });
 });
+
+// Escape and a phone's Back go down one layer. A browser lets only one "cancel" in a row be stopped.
+for (const type of ["keydown", "cancel"]) {
+  dialog.addEventListener(type, (event) => {
+    const asked = type === "cancel" ? event.target === dialog : event.key === "Escape";
+    if (!asked || dialog.children.length < 2) return;
+    event.preventDefault();
+    goBack();
+  });
+}
 
 onClick("data-back", goBack);
 onClick("data-open", (selector) => document.querySelector(selector).showModal());

@@ -67,7 +67,8 @@ function startAiming(feet, button) {
   showTab(onAPhone() ? "map" : "table");
   setAim({ radius: feet / 5, form: button.form, turn: active()?.id });
   map.focus();
-  cursor = active() ? home(active()) : [0, 0];
+  const caster = document.getElementById(`token-${button.dataset.caster}`);
+  keepInSight((cursor = caster ? home(caster) : [0, 0]));
   draw();
 }
 
@@ -80,7 +81,7 @@ function draw() {
   if (aim) {
     const [x, y] = cursor ?? [-99, -99];
     marks.innerHTML = `<circle class="scaled" cx="${x + 0.5}" cy="${y + 0.5}" r="${aim.radius}"/>`;
-    return say(proposed ? "Tap it again to choose it" : "Tap the middle of the area");
+    return say(proposed ? "Tap it again" : "Tap its middle");
   }
   const token = brush() ? undefined : (gesture?.token ?? chosen());
   const span = token?.dataset.span ?? 1;
@@ -105,15 +106,14 @@ map.addEventListener("pointerdown", (event) => {
   const token = event.target.closest("[data-token]");
   const from = squareAt(event);
   if (pointers.size > 1) gesture = { pinching: true };
-  else if (aim) cursor = (gesture = { aiming: true, from }).from;
   else if (brush()) gesture = { squares: new Set([`${from}`]), from };
-  else gesture = { token: token && isMine(token) ? token : undefined, from, start: event };
+  else gesture = { token: !aim && token && isMine(token) ? token : undefined, from, start: event };
   draw();
 });
 
 map.addEventListener("pointermove", (event) => {
   const last = pointers.get(event.pointerId);
-  if (aim && !gesture?.pinching) return (cursor = squareAt(event)), draw();
+  if (aim && !gesture) return (cursor = squareAt(event)), draw();
   if (!last || !gesture) return;
   pointers.set(event.pointerId, event);
   const [x, y] = squareAt(event);
@@ -142,7 +142,7 @@ for (const type of ["pointerup", "pointercancel"]) {
     pointers.delete(event.pointerId);
     if (type === "pointerup" && gesture && !gesture.pinching) {
       const { squares, token, dragged, from } = gesture;
-      if (gesture.aiming) aim && confirmed(event, squareAt(event)) && aimAt(squareAt(event));
+      if (aim) !dragged && confirmed(event, from) && aimAt(from);
       else if (squares) paint(squares);
       else if (token && dragged) moveTo(token, cursor);
       else if (token) picked = picked === token.dataset.token ? undefined : token.dataset.token;
@@ -167,14 +167,19 @@ map.addEventListener("keydown", (event) => {
     if (aim) aimAt(cursor);
     else if (brush()) paint([`${cursor}`]);
     else moveTo(chosen(), cursor);
-  } else if (event.key === "Escape") {
-    if (aim) aimAt();
-    else setAim();
+  } else if (event.key === "Escape" && !aim) {
+    setAim();
   } else {
     return;
   }
   event.preventDefault();
   draw();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || !aim) return;
+  event.preventDefault();
+  aimAt();
 });
 
 onClick("data-aim", startAiming);

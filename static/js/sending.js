@@ -1,19 +1,18 @@
 // Every submission: its CSRF token, its one-time key, and what happens when it fails.
 
 import { fill, showResult, showTab } from "./controls.js";
-import { goBack, showDialog } from "./dialogs.js";
+import { closeAll, goBack, showDialog } from "./dialogs.js";
 import { doubt } from "./socket.js";
+import { toast } from "./toast.js";
 
 const NOT_SENT = "This did not get through. Check your connection and try again; it won't count twice.";
 const DOUBLE_TAP = 350;
 
-const toast = document.getElementById("toast");
 // A key belongs to exactly what was sent, and is kept until the server has answered it.
 const keys = new Map();
 const underWay = new WeakMap();
 // The submission that was last warned of a limit (A13).
 let warned;
-let toastTimer;
 let lastTap = {};
 
 // The second half of a double click would land on the next turn, or make a second roll.
@@ -62,7 +61,7 @@ document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr, target, requ
       if (!explained(xhr) && (verb === "post" || target.id === "dialog")) showFailure(target);
     } else if (verb === "post") {
       for (const [what, key] of keys) if (key === formData.get("key")) keys.delete(what);
-      if (!explained(xhr)) succeeded(elt, formData, sent, rolls);
+      if (!explained(xhr)) succeeded(elt, formData, sent, rolls, xhr.getResponseHeader("X-Then"));
       else if (xhr.responseText.includes("data-anyway")) warned = { elt, path: requestConfig.path, formData };
       pointAtFields(elt, target);
     }
@@ -85,13 +84,6 @@ document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.matches(".preview")) target.previousElementSibling.replaceChildren();
 });
 
-new MutationObserver(() => {
-  clearTimeout(toastTimer);
-  toast.togglePopover?.(false);
-  if (!toast.hasChildNodes()) return;
-  toast.togglePopover?.(true);
-  toastTimer = setTimeout(() => toast.replaceChildren(), 8_000);
-}).observe(toast, { childList: true });
 document.addEventListener(
   "click",
   ({ target }) => {
@@ -105,8 +97,6 @@ document.addEventListener(
   },
   true,
 );
-// Any tap puts it away. This comes after the one above, which may need its button.
-document.addEventListener("click", () => toast.replaceChildren());
 
 // A proxy's error page is no answer, and after a server's error the key must stay.
 function answered(xhr) {
@@ -117,12 +107,12 @@ function explained(xhr) {
   return xhr.getResponseHeader("X-Refused") !== null;
 }
 
-function succeeded(element, values, sent, rolls) {
+function succeeded(element, values, sent, rolls, then) {
   const field = element.elements?.[element.dataset.clears];
   if (field && field.value === values.get(field.name)) fill(field, "");
   const after = element.closest("[data-closes], [data-then], [data-goes]");
-  if (after?.matches("[data-closes]")) after.closest("#dialog") && goBack();
-  else if (after?.matches("[data-then]")) showDialog(after.dataset.then);
+  if ((then ??= after?.dataset.then)) showDialog(then);
+  else if (after?.matches("[data-closes]")) after.closest("#dialog") && (after.dataset.closes ? closeAll() : goBack());
   else after?.remove();
   if (element.dataset.shows) showTab(element.dataset.shows);
   if (rolls) showResult();

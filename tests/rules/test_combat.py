@@ -93,8 +93,18 @@ def test_the_map_measures_range_and_without_one_the_attacker_says():  # A3
     assert "Too close" in last_roll(use(fight("WG.O"), "bow", 2, 3)).text
     assert "Long range" in last_roll(use(fight(), "bow", 2, 3, option="far")).text
     assert "dis" not in last_roll(use(fight(), "bow", 2)).text
-    with pytest.raises(LimitError, match=r"At 10 ft.*A3"):
+    with pytest.raises(LimitError, match=r"10 ft is out.*A3"):
         use(fight("W.GO"), "axe")
+
+
+def test_one_warning_names_every_limit_that_going_on_would_pass():  # A13
+    game = do(fight("W.GO"), "dash")
+
+    with pytest.raises(LimitError, match=r"action is spent.*E4.*10 ft is out of range.*A3"):
+        game.stepping(lambda game: use(game, "axe", 2))
+    with pytest.raises(LimitError, match=r"action is spent. \(rule E4\)$"):
+        game.stepping(lambda game: use(game, "axe", 2, target="Nobody"))
+    assert "Long range" not in last_roll(use(replace(game, anyway=True), "axe", 2)).text
 
 
 def test_a_turn_has_one_action_and_one_bonus_action():  # E4
@@ -154,6 +164,7 @@ def test_walking_away_offers_an_opportunity_attack_once_a_round():  # E6, E7
     game = answered(game, 15, 4)
 
     assert (game["Ogre"].vitals.lost, game.fight.place("Wren").reacted) == (6, True)
+    assert "Wren takes an opportunity attack." in [record.sentence() for record in game.records]
     back = moving.put(game, "Ogre", (1, 0))
     assert owed(moving.move(back, "Ogre", (2, 0))) == []
     assert owed(ended(game), "Odo") == []
@@ -236,6 +247,8 @@ def test_a_shove_pushes_or_knocks_prone_and_a_player_picks_their_defence():  # A
     with pytest.raises(RuleError, match="STR or DEX"):
         answered(game, check=check_named("check-cha"))
     assert effects(answered(game, 15, 3, check=check_named("check-dex"))) == ["Prone"]
+    resisted = answered(game, 3, 15, check=check_named("check-dex"))
+    assert resisted.records[-1].sentence() == "Wren resists Ogre's shove."
     assert effects(do(hit(fight(), 20, "Odo"), "shove", target="Odo", option="prone"), "Odo") == [
         "Prone"
     ]
@@ -255,7 +268,7 @@ def test_a_push_away_goes_straight_on_if_there_is_room(board, ends):  # A11
 def test_only_a_map_has_points_of_the_compass_and_targets_out_of_reach():  # A11, A3
     assert [*manoeuvres.options_of(fight(), "Wren", "shove")] == ["prone", "away"]
     assert "north" in manoeuvres.options_of(fight("WG"), "Wren", "shove")
-    with pytest.raises(LimitError, match="At 15 ft"):
+    with pytest.raises(LimitError, match="15 ft is out"):
         do(fight("W..G"), "shove", target="Ogre", option="prone")
     assert do(fight("W..G"), "inspect", target="Ogre")
 

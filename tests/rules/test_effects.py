@@ -12,6 +12,8 @@ from rules.systems.settings import Settings
 from tests.rules.scenes import (
     NO_DICE,
     SWORD,
+    answered,
+    asked,
     effects,
     hero,
     hit,
@@ -173,6 +175,14 @@ def test_an_effect_for_one_roll_waits_for_a_roll_in_its_scope():  # E9
         )
 
     assert (effects(rolled("check-dex")), effects(rolled("save-dex"))) == (["Luck"], [])
+
+
+def test_a_condition_for_one_roll_ends_at_the_next_though_it_changes_none():  # E9
+    game = scene(hero("Wren", Effect("Poisoned", lasts="roll"), Effect("Blinded")))
+
+    game = answered(asked(game, "save-con"), 9)
+
+    assert effects(game) == ["Blinded"]
 
 
 def test_a_consumable_s_effect_waits_until_it_is_used():

@@ -26,8 +26,10 @@ def test_a_short_rest_rolls_a_hit_die_and_regains_a_slot_for_each_level():  # R1
 
 def test_where_there_is_a_choice_the_player_picks_the_slots():  # R1
     game = rested(tired(one=3, two=2), 1, 1, 1, 1)
-    with pytest.raises(RuleError, match="R1"):
-        answered(game, slots={"one": 2, "two": 2})
+    assert rests.last_slots(game["Wren"], 3) == {"one": 1, "two": 2}
+    for slots in ({"one": 2, "two": 2}, {"one": 0, "two": 0}):
+        with pytest.raises(RuleError, match="R1"):
+            answered(game, slots=slots)
 
     game = answered(game, slots={"one": 1, "two": 2})
 

@@ -1,9 +1,10 @@
 """Nothing that was entered is lost on the way from one dialog to another."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.stories.fights import square
-from tests.stories.people import post, rolls, sample, tap
+from tests.stories.people import post, rolls, sample, send, tap
 
 
 def test_the_dm_prepares_an_ambush_and_aims_a_spell(room):
@@ -16,13 +17,18 @@ def test_the_dm_prepares_an_ambush_and_aims_a_spell(room):
     expect(dialog.locator(".split")).to_have_count(1)
     dm.get_by_role("button", name="Grey wolf medium").click()
     tap(dm, "Copy")
-    dm.get_by_role("button", name="Grey wolf (copy) medium").click()
     tap(dm, "Add a weapon")
     tap(dm, "Mace d6")
     expect(dm.get_by_label("Edit Mace")).to_be_visible()
-    tap(dm, "Back")
+    dm.keyboard.press("Escape")
     tap(dm, "Add Grey wolf (copy)")
     expect(dm.locator(".fighter.unseen")).to_contain_text("Grey wolf (copy)")
+    for way, name in (("By name", "Assassin"), ("A lair", "Rising tide")):
+        tap(dm, "Add monsters")
+        dm.locator("[name=hiding]").select_option(label="Unseen")
+        tap(dm, way)
+        send(dm, name=name)
+        expect(dm.locator(".fighter.unseen", has_text=name)).to_have_count(1)
 
     pim = dm.locator(".fighters [data-sheet]", has_text="Pim").get_attribute("data-sheet")
     post(dm, f"fight/combatants/{pim}/initiative/", initiative=99)
@@ -33,9 +39,28 @@ def test_the_dm_prepares_an_ambush_and_aims_a_spell(room):
         expect(face).to_be_in_viewport(ratio=1)
         face.fill("6")
     dm.locator("#check-aim").click()
-    tap(dm, "Cancel")
+    dm.get_by_role("button", name="Zoom in").click()
+    dm.keyboard.press("Escape")
     dm.locator("#check-aim").click()
+    x, y = square(dm, 7, 5)
+    dm.mouse.move(x, y)
+    dm.mouse.down()
+    dm.mouse.move(x - 30, y + 100, steps=2)
+    dm.mouse.up()
+    assert square(dm, 7, 5) == pytest.approx([x - 30, y + 100], abs=1)
     dm.mouse.click(*square(dm, 8, 1))
     expect(dm.locator("#check-targets label:has(:checked)")).to_contain_text(["Goblin 1"])
     tap(dm, "Cast")
     expect(rolls(dm).filter(has_text="own dice").locator(".total")).to_have_text("18")
+
+    tap(dm, "Disengage")
+    expect(dm.locator("#toast")).to_contain_text("action is spent")
+    dm.locator("#acting header").click()
+    expect(dm.locator("#toast")).to_be_hidden()
+    dm.keyboard.press("Tab")
+    dm.get_by_role("button", name="Disengage", exact=True).press("Enter")
+    expect(dm.locator("#toast")).to_be_focused()
+    dm.keyboard.press("Tab")
+    dm.keyboard.press("Enter")
+    expect(dm.locator("#feed")).to_contain_text("Done anyway")
+    expect(dm.get_by_role("button", name="Disengage", exact=True)).to_be_focused()

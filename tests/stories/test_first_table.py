@@ -7,10 +7,10 @@ from tests.stories.people import box, live, roll, rolls, tab, tap
 
 def add_goblins(dm):
     tap(dm, "Add monsters")
+    dm.locator("[name=count]").fill("3")
     tap(dm, "By name")
     expect(dm.get_by_label("Name", exact=True)).to_be_focused()
     dm.get_by_label("Name", exact=True).fill("Goblin")
-    dm.locator("[name=count]").fill("3")
     tap(dm, "Add")
     expect(dm.locator(".fighter")).to_have_count(3)
 

@@ -161,6 +161,8 @@ def test_the_rules_page_has_every_rule_and_this_table_s_settings(cast):
     assert [rule["id"] for rule in page.select(".manual li")] == [
         f"{section}{n + 1}" for section, count in counts.items() for n in range(count)
     ]
-    assert "At this table: Bonus and penalty dice count as half" in words(page.find(id="C9"))
+    assert "At this table: In CHASE, bonus and penalty dice count as half" in words(
+        page.find(id="C9")
+    )
     assert "At this table: An attack must beat the AC" in words(page.find(id="A1"))
     assert page.select("#K4 .ruling")

@@ -42,6 +42,8 @@ def test_a_spell_that_is_cast_before_its_targets_are_drawn_strikes_its_circle(sa
     sample.dm.tap("Start Flooded hall")
     burst = f"creatures/{sample.creature('Pim').id}/use/burst/"
 
+    assert "catches nobody" in sample.dm.get(burst, at="0,0").text
+    assert "catches nobody" not in sample.dm.get(burst, at="8,1").text
     sample.dm.do(burst, at="8,1")
     sample.dm.do(burst, at="9,8", targets="")
 

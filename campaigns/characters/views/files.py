@@ -2,53 +2,34 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import dm_or_403, seat_or_404
-from campaigns.characters import bestiary, commands, display
+from campaigns.access import Actor, seat_or_404
+from campaigns.characters import commands, display
 from campaigns.characters.files import character, exporting, read_file
 from campaigns.characters.files.cells import MOST_BYTES, too_large
 from campaigns.characters.files.reading import Reading
-from campaigns.characters.files.stat_blocks import read_stat_blocks
-from campaigns.characters.forms.sheet import PasteForm
 from campaigns.characters.views.base import opened
 from campaigns.fields import FormError
 from campaigns.responses import dialog, done, download, form_view, fragment
 from campaigns.table import Table
-from rules.combat.fight import Game
 
 
 @form_view
-def import_file(request: HttpRequest, campaign_id: str, monsters: bool = False) -> HttpResponse:
+def import_characters(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    actor = seat_or_404(request, campaign_id)
+    if "confirm" not in request.POST:
+        return before_import(request, actor, monsters=False)
+    read = uploaded(request).creatures
+    commands.create(actor, [character.arriving(each, actor.campaign.clock) for each in read])
+    return done(request)
+
+
+def before_import(request: HttpRequest, actor: Actor, *, monsters: bool) -> HttpResponse:
     """The form keeps its file, and sends it once for the preview and again to import."""
-    actor = (dm_or_403 if monsters else seat_or_404)(request, campaign_id)
     template = "characters/import.html"
     if request.method != "POST":
         return dialog(request, actor, template, most_bytes=MOST_BYTES, monsters=monsters)
     reading = uploaded(request)
-    if "confirm" not in request.POST:
-        return dialog(request, actor, f"{template}#preview", reading=reading, monsters=monsters)
-    if monsters:
-        bestiary.add(actor, [creature.sheet for creature in reading.creatures])
-    else:
-        clock = actor.campaign.clock
-        commands.create(actor, [character.arriving(each, clock) for each in reading.creatures])
-    return done(request)
-
-
-@form_view
-def paste_monster(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """The text is sent once for the preview, and again to save."""
-    dm = dm_or_403(request, campaign_id)
-    if request.method != "POST":
-        return dialog(request, dm, "characters/import.html#paste")
-    reading = read_stat_blocks(PasteForm.read(request)["text"])
-    if "confirm" not in request.POST:
-        game = Game(settings=dm.campaign.settings)
-        blocks = [display.stat_block(game, creature) for creature in reading.creatures]
-        return dialog(
-            request, dm, "characters/import.html#pasted", blocks=blocks, notes=reading.notes
-        )
-    bestiary.add(dm, [creature.sheet for creature in reading.creatures])
-    return done(request)
+    return dialog(request, actor, f"{template}#preview", reading=reading, monsters=monsters)
 
 
 def uploaded(request: HttpRequest) -> Reading:

@@ -105,6 +105,11 @@ def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str
     def offer(game: Game, picks: Picks) -> Offer:
         creature, (shown, picks) = game[creature_id], aim(game, picks)
         action, mapless = creature.sheet.action(id), not moving.space(game, creature_id)
+        warnings = (
+            acting.action_obstacle(game, creature_id, action),
+            acting.area_obstacle(game, creature_id, action, picks.at),
+            picks.at and not picks.targets and "It catches nobody in sight.",
+        )
         return shown | {
             "gathered": acting.preview(game, creature_id, action, picks, dm=actor.seat.is_dm),
             "title": action.name,
@@ -117,7 +122,8 @@ def use_action(request: HttpRequest, campaign_id: str, creature_id: str, id: str
             "parts": [part.type for part in action.parts],
             "offered": using.offered(game, creature_id, action),
             "options": _DISTANCES if action.attacks and is_ranged(action.range) and mapless else {},
-            "obstacle": acting.action_obstacle(game, creature_id, action),
+            "range": action.stated_range,
+            "warnings": [str(warning) for warning in warnings if warning],
         }
 
     def roll(game: Game, picks: Picks, dice: Source) -> Game:

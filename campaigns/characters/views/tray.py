@@ -92,6 +92,7 @@ def aiming(
     found.sort(key=lambda target: (*target[:3], target.creature.id != id))
     likely_ids = [target.creature.id for target in found if not target.unlikely]
     fold = (len(likely_ids) if oneself else min(len(likely_ids), _UNFOLDED)) or _UNFOLDED
+    fold += len(found) == fold + 1  # A fold is as tall as one target.
     first = [target.creature.id for target in found[:1]]
     aimed = first if caught is None else likely_ids
     return {"targets": found[:fold], "folded": found[fold:], "aimed": aimed, "one_target": True}

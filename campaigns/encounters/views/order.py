@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaigns.access import dm_or_403, seat_or_404
-from campaigns.characters import bestiary
 from campaigns.commands.base import play, play_as
 from campaigns.encounters import commands
 from campaigns.encounters.forms import (
@@ -24,27 +23,12 @@ from rules.creatures.sheet import Sheet
 from rules.dice.source import REAL_DICE
 
 
-@fragment
-def open_bestiary(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    dm = dm_or_403(request, campaign_id)
-    found = bestiary.search(dm.campaign, request.GET.get("words", ""))
-    template = "encounters/bestiary.html" + ("#found" if "words" in request.GET else "")
-    more = len(found) >= bestiary.SHOWN
-    return dialog(request, dm, template, found=found, more=more, form=ArrivalForm())
-
-
-@require_POST
-def add_from_bestiary(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
-    dm = dm_or_403(request, campaign_id)
-    commands.add_monsters(dm, bestiary.sheet_of(dm.campaign, id), **ArrivalForm.read(request))
-    return done(request)
-
-
 @form_view
 def add_monsters(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)
     form = MonstersForm(posted(request), of=Sheet(""), new=True)
     if not form.is_bound:
+        form.initial.update(request.GET.dict())  # how they arrive, as chosen in the bestiary
         return dialog(request, dm, "encounters/monsters_form.html", form=form, monster=True)
     commands.add_monsters(dm, form.revised(Sheet("")), **ArrivalForm.read(request))
     return done(request)
@@ -53,7 +37,7 @@ def add_monsters(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @form_view
 def add_marker(request: HttpRequest, campaign_id: str) -> HttpResponse:
     dm = dm_or_403(request, campaign_id)
-    form = MarkerForm(posted(request))
+    form = MarkerForm(posted(request), initial=request.GET.dict())
     if not form.is_bound:
         return dialog(request, dm, "encounters/dialogs.html#marker", form=form)
     label = f"Adding {form.checked()['name']}"
