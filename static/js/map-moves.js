@@ -81,7 +81,7 @@ function draw() {
   if (aim) {
     const [x, y] = cursor ?? [-99, -99];
     marks.innerHTML = `<circle class="scaled" cx="${x + 0.5}" cy="${y + 0.5}" r="${aim.radius}"/>`;
-    return say(proposed ? "Tap it again" : "Tap its middle");
+    return say(proposed ? "Tap it again" : "Tap to aim");
   }
   const token = brush() ? undefined : (gesture?.token ?? chosen());
   const span = token?.dataset.span ?? 1;
