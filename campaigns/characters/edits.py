@@ -16,6 +16,10 @@ _LABELS = {
     "spell_dc": "Spell DC",
     "class_name": "Class",
     "parts": "Dice",
+    "pool": "Spends",
+    "time": "Takes",
+    "routine": "Attacks",
+    "area": "Radius",
 }
 
 Change = tuple[str, str, str]
@@ -38,28 +42,38 @@ class Edited(Record, frozen=True, tag="edited"):
         return f"{self.editor} changed {self.who}: {'; '.join(told)}."
 
 
-def differences(old: Struct, new: Struct, within: str = "") -> Iterator[Change]:
+def differences(old: Sheet, new: Sheet) -> Iterator[Change]:
+    listed: tuple[Action | Pool, ...] = (*old.actions, *old.pools, *new.actions, *new.pools)
+    return _differences(old, new, "", {each.id: each.name for each in listed})
+
+
+def _differences(old: Struct, new: Struct, within: str, names: dict[str, str]) -> Iterator[Change]:
     for field in old.__struct_fields__:
         before, after = getattr(old, field), getattr(new, field)
         label = _LABELS.get(field, field.replace("_", " ").capitalize())
         if before == after:
             continue
+        if field in ("pool", "routine"):  # They hold IDs.
+            ids = ((value,) if field == "pool" else value for value in (before, after))
+            before, after = (", ".join(names.get(id, id) for id in some) for some in ids)
         if field in ("modifiers", "attributes"):
             usual, kind = (0, "") if field == "modifiers" else (None, " attribute")
             for key in before | after:
                 if (was := before.get(key, usual)) != (now := after.get(key, usual)):
                     yield key.upper() + kind, _text(was), _text(now)
         elif field in ("actions", "pools", "items"):
-            yield from _listed(before, after)
+            yield from _listed(before, after, names)
         else:
             yield f"{within} · {label}" if within else label, _text(before), _text(after)
 
 
-def _listed(before: tuple[Any, ...], after: tuple[Any, ...]) -> Iterator[Change]:
+def _listed(
+    before: tuple[Any, ...], after: tuple[Any, ...], names: dict[str, str]
+) -> Iterator[Change]:
     old, new = ({each.id: each for each in some} for some in (before, after))
     for id, each in (old | new).items():
         if id in old and id in new:
-            yield from differences(old[id], new[id], each.name)
+            yield from _differences(old[id], new[id], each.name, names)
         else:
             yield f"{'Added' if id in new else 'Removed'} {each.name}", "", _text(each)
 

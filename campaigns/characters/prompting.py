@@ -22,6 +22,7 @@ from rules.creatures.prompts import (
     SlotsDue,
 )
 from rules.dice.wording import counted, signed
+from rules.systems import system_of
 
 
 def prompts(game: Game, viewer: Viewer) -> list[Shown]:
@@ -67,9 +68,12 @@ def _prompt(game: Game, creature: Creature, prompt: Prompt, viewer: Viewer) -> S
             title = (
                 f"{prompt.stake} contest with {rival}" if prompt.deed else f"Rollies with {rival}"
             )
-            rule = "The higher roll wins" + f": {prompt.stake}" * bool(
-                prompt.stake and not prompt.deed
+            most = (
+                "More successes win"
+                if system_of(game.settings).rolls_under
+                else "The higher roll wins"
             )
+            rule = most + f": {prompt.stake}" * bool(prompt.stake and not prompt.deed)
             picked = prompt.check and f"{prompt.check.title}, waiting for {rival}"
             return {"title": title, "detail": picked or rule, "picked": bool(picked)}
         case OpportunityDue():

@@ -21,5 +21,7 @@ def undo(dm: Actor, number: int) -> None:
         for event in feed.versions_replaced(running.campaign.id, step.first, step.last):
             running.redraw(event, struck=event.struck)
         game = restored(game, msgspec.convert(step.before, Before))
-        running.save(game.noted(f"Undone: {step.label}", secret=True), undo=False)
+        running.save(
+            game.noted(f"Undone: {step.label.removesuffix('.')}.", secret=True), undo=False
+        )
         step.delete()

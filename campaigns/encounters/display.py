@@ -8,7 +8,7 @@ from rules.combat.economy import Obstacle
 from rules.combat.fight import Fight, Game, Place
 from rules.combat.manoeuvres import MANOEUVRES, open_to
 from rules.creatures.glimpse import Glimpse, glimpse
-from rules.creatures.sanity import can_act
+from rules.creatures.sanity import can_act, compulsion
 
 _HIDINGS = {"unseen": "Unseen by players", "until_turn": "Unseen until its turn"}
 
@@ -96,6 +96,7 @@ def turn(game: Game, id: str) -> dict[str, Any]:
         "mode": "" if fight.spent.mode == "speed" else fight.spent.mode,
         "the_dms": not creature.seat,
         "helpless": not can_act(game, creature),
+        "compulsion": compulsion(game, creature),
         "marker": creature.marker,
         "actions": _actions(game, id, ("action", "bonus", "free")),
         "to_strike": economy.still_to_strike(game, id),

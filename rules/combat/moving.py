@@ -9,6 +9,7 @@ from rules.combat.fight import Game, Place
 from rules.combat.grid import FEET, SPANS, Grid, Space, Square, ways_from
 from rules.combat.ranges import works_in_melee
 from rules.creatures.prompts import OpportunityDue
+from rules.creatures.sanity import can_act
 from rules.creatures.sheet import Action
 from rules.errors import RuleError
 
@@ -97,14 +98,15 @@ def move(game: Game, id: str, to: Square, *, by_the_dm: bool = False) -> Game:
 
 
 def put(game: Game, id: str, to: Square) -> Game:
-    """Those who have climbed onto it go along. One who steps off its mount lets go (A7)."""
+    """Climbers who can act go along. One who steps off its mount lets go (A7)."""
     game = game.placing(id, at=to)
     mount = game.running.place(id).riding
     if mount and feet_between(game, id, mount):
         game = game.placing(id, riding="")
     for rider in game.running.places:
         if rider.riding == id:
-            game = game.placing(rider.id, at=to)
+            holds_on = can_act(game, game[rider.id])
+            game = game.placing(rider.id, at=to) if holds_on else game.placing(rider.id, riding="")
     return game
 
 
@@ -143,7 +145,7 @@ def melee_weapons(game: Game, id: str) -> list[Action]:
 def opportunity_obstacle(game: Game, id: str, mover: str) -> Obstacle | None:  # E7
     spent = game.running.spent
     if game.is_active(mover) and (spent.attacked or spent.disengaged):
-        return Obstacle("The mover has attacked or disengaged this turn.", "E7")
+        return Obstacle("Who has attacked or disengaged this turn may leave freely.", "E7")
     return economy.obstacle(game, id, "reaction")
 
 

@@ -33,11 +33,11 @@ class Score(Struct, frozen=True, omit_defaults=True):
 
     @property
     def fortune(self) -> str:
-        """A word, where the luck of a few rolls is more than one standard error from even."""
+        """Ordinary luck is within one standard error of even. A roll or two gets no word."""
         if self.luck is None or self.rolls < 3:
             return ""
         if abs(self.luck / 100 - 0.5) < _SPREAD / math.sqrt(self.rolls):
-            return ""
+            return "ordinary"
         return "lucky" if self.luck > 50 else "unlucky"
 
     def sentence(self) -> str:

@@ -153,7 +153,8 @@ def answer(scene: AnyScene, id: str, prompt: str, choices: Choices, source: Sour
     if record.blow:
         return landing.land(scene, id, _blow(due, record))
     if due.friend_or_foe and not success:
-        return lasting.add_effect(scene, id, FRENZY)
+        said = f"{scene[id].name} must attack the closest creature."
+        return lasting.put_on(scene, id, FRENZY).noted(said, about=id)
     if due.requested:
         verdict = record.outcome or record.verdict
         result = Answered(prompt, gathered.title, record.roll.total, verdict, record.success)

@@ -39,6 +39,14 @@ def madness(scene: Scene, creature: Creature) -> Madness:
     return "incapacitated" if left < 5 else "crazed" if left < 10 else "unhinged"
 
 
+def compulsion(scene: Scene, creature: Creature) -> str:
+    """What low sanity makes of their turn, if anything (S4 to S6)."""
+    if (state := madness(scene, creature)) == "incapacitated":
+        return "Sanity under 5 incapacitates."
+    driven = state == "crazed" or creature.marked("frenzy")
+    return "Low sanity: attack the closest creature, whoever it is." if driven else ""
+
+
 def can_act(scene: Scene, creature: Creature) -> bool:  # E10, S6
     for effect in creature.effects():
         if effect.incapacitates:

@@ -32,6 +32,7 @@ function show() {
   else if (!layer.contains(document.activeElement)) (left.get(layer)?.button ?? layer.querySelector("[data-close]")).focus();
   dialog.scrollTop = left.get(layer)?.top ?? 0;
   const first = layer.querySelector("input:not([type=hidden]), select");
+  layer.querySelector("[name=targets]:checked")?.focus({ preventScroll: true });
   if (first?.matches("[name=name], [name=faces]") && !first.value && !first.closest("details")) first.focus();
 }
 

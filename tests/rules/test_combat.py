@@ -7,7 +7,7 @@ from rules.combat.grid import Space
 from rules.combat.picks import Picks
 from rules.combat.ranges import reach_of
 from rules.combat.settling import settled
-from rules.creatures import harm, lasting
+from rules.creatures import harm, lasting, sanity
 from rules.creatures.effects import CONDITIONS, Effect
 from rules.creatures.glimpse import glimpse
 from rules.creatures.prompts import Choices
@@ -208,6 +208,8 @@ def test_a_climber_moves_with_the_larger_creature():  # A7
     game = moving.move(ended(game), "Ogre", (3, 0))
 
     assert (game.fight.place("Wren").at, owed(game)) == ((3, 0), [])
+    fallen = moving.move(hit(game, 20), "Ogre", (4, 0)).fight.place("Wren")
+    assert (fallen.at, fallen.riding) == ((3, 0), "")
 
 
 def test_help_gives_advantage_on_the_next_check_or_first_aid():  # A8, D8
@@ -342,8 +344,10 @@ def test_the_unhinged_save_or_attack_the_closest_and_the_crazed_do_not_save():  
     assert last_roll(use(answered(unhinged, 15), "bow", 2)).title == "Bow → Ogre"
 
     for game, rule in ((answered(unhinged, 14), "S4"), (crazed, "S5")):
+        assert "attack the closest" in sanity.compulsion(game, game["Wren"])
         with pytest.raises(LimitError, match=rule):
             use(game, "bow")
+    assert not sanity.compulsion(unhinged, unhinged["Wren"])
 
 
 def test_the_unseen_leave_no_gap_and_may_appear_on_their_first_turn():

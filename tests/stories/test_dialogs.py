@@ -64,3 +64,7 @@ def test_the_dm_prepares_an_ambush_and_aims_a_spell(room):
     dm.keyboard.press("Enter")
     expect(dm.locator("#feed")).to_contain_text("Done anyway")
     expect(dm.get_by_role("button", name="Disengage", exact=True)).to_be_focused()
+    tap(dm, "More for Ogre")
+    tap(dm, "Offer an opportunity attack on Pim")
+    tap(dm, "Do it anyway")
+    expect(dm.locator("#requests")).to_contain_text("Opportunity attack")

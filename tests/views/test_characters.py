@@ -70,6 +70,16 @@ def test_two_people_edit_one_weapon_and_both_changes_stay(cast, wren):
     assert "Dice: A die needs" in cast.wren.refusal(path, **filled(hers, {"dice0": "d0"}))
 
 
+def test_the_dm_is_told_of_an_edit_in_names_and_not_in_ids(cast, wren):
+    submit(cast.wren, wren + "sheet/pool/", name="Level 1", size="2")
+    submit(cast.wren, wren + "sheet/power/", name="Light")
+    own = sheet(cast)
+
+    submit(cast.wren, f"{wren}sheet/power/{own.actions[-1].id}/", pool=own.pools[0].id)
+
+    assert "Light · Spends: none → Level 1" in cast.dm.feed()[-1]
+
+
 def test_the_tray_is_filled_from_the_sheet_with_each_source(cast, wren, script):
     submit(cast.wren, wren + "effects/", name="Soft boots", flat="2", only="skill:Stealth")
     submit(cast.wren, wren + "effects/", name="Dusk", bonus="2", ticked="on")

@@ -112,13 +112,13 @@ def test_the_recap_leaves_out_secrets_and_what_was_undone(cast, script):
     # 18 and 20 on a d20 and 12 on 2d6 beat 87.5%, 97.5% and 98.6% of what could have come.
     assert recap(cast.dm) == [
         "Wren 6 3 0 1 95% lucky",
-        "Odo 0 0 0 0 2% ordinary",
+        "Odo 0 0 0 0 2%",
         "Ogre 3 0 0 0",
         "Slime 0 6 0 0",
     ]
     assert recap(cast.odo) == [
         "Wren 12 3 0 1 95% lucky",
-        "Odo 0 0 0 0 2% ordinary",
+        "Odo 0 0 0 0 2%",
         "Slime 0 12 0 0",
     ]
     assert "Ogre" not in cast.odo.get().text + cast.odo.get("transcript/").text
