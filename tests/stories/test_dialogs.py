@@ -25,7 +25,7 @@ def test_the_dm_prepares_an_ambush_and_aims_a_spell(room):
     expect(dm.locator(".fighter.unseen")).to_contain_text("Grey wolf (copy)")
     for way, name in (("By name", "Assassin"), ("A lair", "Rising tide")):
         tap(dm, "Add monsters")
-        dm.locator("[name=hiding]").select_option(label="Unseen")
+        dm.locator("[name=hiding]:visible").select_option(label="Unseen")
         tap(dm, way)
         send(dm, name=name)
         expect(dm.locator(".fighter.unseen", has_text=name)).to_have_count(1)
