@@ -64,10 +64,10 @@ class Table:
             game = store.load(campaign, game)
         return cls(
             copy.copy(campaign),
-            tuple(campaign.seats.filter(removed=False).order_by("joined")),
-            tuple(campaign.devices.filter(approved=False).order_by("id")),
+            queries.seats(campaign.id),
+            queries.claims(campaign.id),
             game,
-            campaign.steps.order_by("first").values_list("first", "label").last(),
+            queries.last_step(campaign.id),
             {name: load(campaign) for name, load in LISTS.items()},
         )
 

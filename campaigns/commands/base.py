@@ -7,7 +7,7 @@ from functools import cached_property
 
 import msgspec
 from django.db import transaction
-from django.db.models import QuerySet, Subquery
+from django.db.models import QuerySet
 
 from campaigns import queries
 from campaigns.access import Actor
@@ -90,11 +90,11 @@ class Command:
         self._after = replace(self.table, game=game, last_step=last_step)
 
     def _remember(self, first: int, label: str, before: Before) -> None:
-        steps = self.campaign.steps
         last = max(first, self.campaign.seq)
-        steps.create(first=first, last=last, label=label, before=msgspec.to_builtins(before))
-        oldest_kept = steps.order_by("-first").values("first")[MOST_STEPS - 1 : MOST_STEPS]
-        steps.filter(first__lt=Subquery(oldest_kept)).delete()
+        self.campaign.steps.create(
+            first=first, last=last, label=label, before=msgspec.to_builtins(before)
+        )
+        queries.forget_steps(self.campaign.id, keeping=MOST_STEPS)
 
     def evict(self, devices: QuerySet[Device]) -> None:
         self._evicted.update(devices.values_list("id", flat=True))

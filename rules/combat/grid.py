@@ -1,7 +1,9 @@
 """A map of 5 ft squares: distance, and the cost of getting from one to another (E5)."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Mapping, Set
+from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import takewhile
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -77,7 +79,7 @@ class Space(Struct, frozen=True):
 def ways_from(
     grid: Grid,
     start: Space,
-    blocked: set[Square],
+    blocked: frozenset[Square],
     rough: frozenset[Square],
     goal: Space | None = None,
 ) -> Iterator[tuple[int, Square, Square]]:
@@ -113,6 +115,21 @@ def ways_from(
             cheapest[square] = total
             ahead = max(0, left - a, a - right, top - b, b - bottom) * FEET
             heappush(queue, (total + ahead, ahead, bends + bool(dx and dy), total, square, here))
+
+
+@lru_cache(maxsize=32)  # Each step is drawn from before and after it, and few move anyone.
+def costs_within(
+    feet: int,
+    taken: frozenset[Square],
+    grid: Grid,
+    start: Space,
+    blocked: frozenset[Square],
+    rough: frozenset[Square],
+) -> Mapping[Square, int]:
+    """Where a move of so many feet can end, and at what cost."""
+    ways = takewhile(lambda way: way[0] <= feet, ways_from(grid, start, blocked, rough))
+    occupied = _touching(taken, start.span)
+    return {at: cost for cost, at, _ in ways if cost and at not in occupied}
 
 
 def _touching(squares: Set[Square], span: int) -> Set[Square]:

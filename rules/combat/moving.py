@@ -1,12 +1,12 @@
 """Moving on the map, and the opportunity attacks that it invites (E5, E7)."""
 
-from collections.abc import Iterator
-from itertools import pairwise, product, takewhile
+from collections.abc import Iterator, Mapping
+from itertools import pairwise, product
 
 from rules.combat import economy
 from rules.combat.economy import Obstacle
 from rules.combat.fight import Game, Place
-from rules.combat.grid import FEET, SPANS, Grid, Space, Square, ways_from
+from rules.combat.grid import FEET, SPANS, Grid, Space, Square, costs_within, ways_from
 from rules.combat.ranges import works_in_melee
 from rules.creatures.prompts import OpportunityDue
 from rules.creatures.sanity import can_act
@@ -38,16 +38,11 @@ def closest(game: Game, id: str) -> list[str]:
     return [other for other in feet if feet[other] == min(feet.values())]
 
 
-def reachable(game: Game, id: str) -> dict[Square, int]:
+def reachable(game: Game, id: str) -> Mapping[Square, int]:
     """Where the active creature can end a move, and at what cost."""
     if space(game, id) is None or economy.obstacle(game, id, "move"):
         return {}
-    left, taken = economy.movement(game, id)[0], _taken(game, id)
-    ways = takewhile(lambda way: way[0] <= left, _ways(game, id))
-    span = SPANS[game[id].sheet.size]
-    return {
-        at: cost for cost, at, _ in ways if cost and taken.isdisjoint(Space(*at, span).squares())
-    }
+    return costs_within(economy.movement(game, id)[0], _taken(game, id), *_ground(game, id))
 
 
 def towards(game: Game, id: str, target: str, feet: int) -> Square | None:
@@ -64,7 +59,7 @@ def towards(game: Game, id: str, target: str, feet: int) -> Square | None:
     def is_free(square: Square) -> bool:
         return taken.isdisjoint(Space(*square, here.span).squares())
 
-    for cost, at, before in _ways(game, id, around):
+    for cost, at, before in ways_from(*_ground(game, id), around):
         came[at] = cost, before
         if Space(*at, here.span).feet_to(there) <= feet and is_free(at):
             while came[at][0] > left or (came[at][0] and not is_free(at)):
@@ -177,30 +172,31 @@ def _others(game: Game, id: str) -> Iterator[tuple[Place, Space]]:
             yield place, Space(*place.at, SPANS[other.sheet.size])
 
 
-def _taken(game: Game, id: str, *, foes_only: bool = False) -> set[Square]:
+def _taken(game: Game, id: str, *, foes_only: bool = False) -> frozenset[Square]:
     own = game.running.place(id)
-    return {
+    return frozenset(
         square
         for other, there in _others(game, id)
         if other.id != own.riding and other.riding != id
         if not foes_only or other.side != own.side
         for square in there.squares()
-    }
+    )
 
 
-def _ways(game: Game, id: str, goal: Space | None = None) -> Iterator[tuple[int, Square, Square]]:
+def _ground(game: Game, id: str) -> tuple[Grid, Space, frozenset[Square], frozenset[Square]]:
+    """The map, where it stands, and the squares that block it and that slow it."""
     fight, start = game.running, space(game, id)
     assert fight.grid
     assert start
     rough = frozenset() if game.is_active(id) and fight.spent.mode == "fly" else fight.grid.rough
     if mount := space(game, fight.place(id).riding):  # A7
         rough |= frozenset(mount.squares())
-    return ways_from(fight.grid, start, _taken(game, id, foes_only=True), rough, goal)
+    return fight.grid, start, _taken(game, id, foes_only=True), rough
 
 
 def _way_to(game: Game, id: str, to: Square) -> tuple[int, list[Square]]:
     before = {}
-    for cost, at, last in _ways(game, id, Space(*to)) if space(game, id) else ():
+    for cost, at, last in ways_from(*_ground(game, id), Space(*to)) if space(game, id) else ():
         before[at] = last
         if at == to:
             path = [to]
