@@ -140,7 +140,7 @@ def melee_weapons(game: Game, id: str) -> list[Action]:
 def opportunity_obstacle(game: Game, id: str, mover: str) -> Obstacle | None:  # E7
     spent = game.running.spent
     if game.is_active(mover) and (spent.attacked or spent.disengaged):
-        return Obstacle("Who has attacked or disengaged this turn may leave freely.", "E7")
+        return Obstacle("A move after an attack or a Disengage is safe.", "E7")
     return economy.obstacle(game, id, "reaction")
 
 

@@ -61,6 +61,16 @@ def test_a_player_ends_only_their_own_turn_and_a_turn_ends_once(fight):
     assert active(fight.odo) == ["Goblin 1"]
 
 
+@pytest.mark.parametrize(("points", "told"), [(8, "attack the closest"), (3, "Sanity under 5")])
+def test_a_turn_says_what_low_sanity_makes_of_it(fight, points, told):  # S5, S6
+    fight.settle(sanity="on")
+    assert told not in fight.wren.sees("#acting")[0]
+
+    fight.dm.do(f"creatures/{fight.creature('Wren').id}/hp/", how="sanity", amount=points)
+
+    assert told in fight.wren.sees("#acting")[0]
+
+
 def test_an_initiative_prompt_is_answered_once(cast):
     cast.dm.tap("Call for initiative")
     roll = cast.wren.page().select_one(".now button")["hx-post"]
