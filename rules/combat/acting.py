@@ -40,18 +40,18 @@ def target_obstacle(game: Game, id: str, action: Action, target: str) -> Obstacl
         return None
     if any(effect.untargetable for effect in game[target].state.effects):
         return Obstacle("The target has total cover.", "A9")
-    crazed = sanity.madness(game, creature) == "crazed"
-    if feet is not None and (crazed or creature.marked("frenzy")):
+    if feet is not None and (rule := sanity.driven_by(game, creature)):
         nearest = moving.closest(game, id)
         if nearest and target not in nearest:
-            return Obstacle(f"{creature.name} must attack the closest.", "S5" if crazed else "S4")
+            return Obstacle(f"{creature.name} must attack the closest.", rule)
     return None
 
 
 def area_obstacle(game: Game, id: str, action: Action, at: Square | None) -> Obstacle | None:  # X5
-    here = moving.space(game, id)
-    feet = here.feet_to(Space(*at)) if here and at and action.area else 0
-    far = feet and reach_of(replace(action, area=0), feet) == "impossible"
+    if not (at and action.area and (here := moving.space(game, id))):
+        return None
+    feet = here.feet_to(Space(*at))
+    far = reach_of(replace(action, area=0), feet) == "impossible"
     return Obstacle(f"At {feet} ft, its middle is out of range.", "X5") if far else None
 
 

@@ -39,11 +39,18 @@ def madness(scene: Scene, creature: Creature) -> Madness:
     return "incapacitated" if left < 5 else "crazed" if left < 10 else "unhinged"
 
 
+def driven_by(scene: Scene, creature: Creature) -> str:
+    """The rule under which they must attack the closest creature, if there is one."""
+    if madness(scene, creature) == "crazed":
+        return "S5"
+    return "S4" if creature.marked("frenzy") else ""
+
+
 def compulsion(scene: Scene, creature: Creature) -> str:
     """What low sanity makes of their turn, if anything (S4 to S6)."""
-    if (state := madness(scene, creature)) == "incapacitated":
+    if madness(scene, creature) == "incapacitated":
         return "Sanity under 5 incapacitates."
-    driven = state == "crazed" or creature.marked("frenzy")
+    driven = driven_by(scene, creature)
     return "Low sanity: attack the closest creature, whoever it is." if driven else ""
 
 

@@ -33,7 +33,6 @@ export function showResult() {
   follow();
 }
 
-
 onClick("data-show", showTab);
 
 onClick("data-step", (step, button) => {

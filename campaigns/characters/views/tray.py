@@ -109,12 +109,12 @@ def _tray(actor: Actor, creature: Creature, offer: Offer) -> Offer:
     context = {"who": creature.name, "creature_id": creature.id, "form": PicksForm()}
     if (gathered := offer.get("gathered")) is None:
         return context | offer
-    plan = gathered.plan
+    plan, takes = gathered.plan, gathered.takes(creature)
     return {
         "title": gathered.title,
         "plan": plan,
-        "takes": gathered.takes(creature),
-        "critical": "crit" in gathered.takes(creature),
+        "takes": takes,
+        "critical": "crit" in takes,
         "parts": [type for type, _ in gathered.parts],
         "human": None if gathered.parts else creature.state.human,
         "outlook": None if gathered.lacks_a_card else actor.allowed.outlook(plan),
